@@ -1,0 +1,1 @@
+"""The trainer's daemon. Only this package opens the database."""

@@ -1,0 +1,50 @@
+"""python -m jp_daemon [--detach | --takeover]"""
+
+import gc
+import os
+import sys
+import time
+
+from jp_config.envelope import os_error
+from jp_config.paths import Home
+from jp_daemon.api.listening import listen
+
+
+def _lock(home: Home, takeover: bool) -> bool:
+    """A client that is only looking holds the lock for an instant, so try a few times."""
+    for _ in range(50 if takeover else 4):
+        if home.lock() is not None:
+            return True
+        if takeover:
+            home.stop_daemon()
+        time.sleep(0.02)
+    return False
+
+
+def main() -> int:
+    home = Home()
+    if "--detach" in sys.argv:
+        if os.fork():
+            return 0
+        os.setsid()
+    os.umask(0o077)
+    os.chdir("/")
+    try:
+        home.create()
+        if not _lock(home, "--takeover" in sys.argv):
+            print("A daemon is already running for this home.", file=sys.stderr)
+            return int("--takeover" in sys.argv)
+        listener = listen(home)
+    except OSError as problem:
+        print(os_error(problem).text, file=sys.stderr)
+        return 1
+    gc.disable()  # the imports make no garbage, only work for the collector
+    from jp_daemon.api.server import run
+
+    gc.freeze()
+    gc.enable()
+    return run(home, listener)
+
+
+if __name__ == "__main__":
+    os._exit(main())  # a slow command's thread must not keep the lock held; its transaction is atomic

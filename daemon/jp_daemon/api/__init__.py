@@ -1,0 +1,1 @@
+"""The process and its HTTP routes. They hold no rules."""

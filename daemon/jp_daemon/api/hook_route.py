@@ -1,0 +1,57 @@
+"""A hook's bytes in, the host's JSON or nothing out. A failure is silent, and logged."""
+
+import json
+
+from jp_config.envelope import Result, ok
+from jp_daemon.app import hooks, service
+from jp_daemon.app.trainer import Trainer, log
+from jp_daemon.domain.policy import HookReply
+from jp_daemon.hosts import ADAPTERS
+from jp_daemon.hosts.payload import drift
+
+MAX_PAYLOAD = 4 * 1024 * 1024
+LOCK_WAIT = 0.3
+
+
+def _note_drift(t: Trainer, name: str, missing: list[str]) -> None:
+    seen = t.desk.get("drift") or {}
+    if missing or name in seen:
+        seen.pop(name, None)
+        t.desk.put("drift", seen | ({name: f"{name} payloads lack {', '.join(missing)}"} if missing else {}))
+
+
+def respond(t: Trainer, host: str, kind: str, body: bytes, entrypoint: str, won: bool, probe: bool) -> bytes:
+    def failed(reason: str) -> bytes:
+        log.warning("hook_silent_fail", host=host[:20], hook=kind[:20], reason=reason)
+        return b""
+
+    try:
+        payload = json.loads(body) if len(body) <= MAX_PAYLOAD else None
+    except (ValueError, RecursionError):
+        return failed("payload_not_json" if body.strip() else "payload_empty")
+    if not isinstance(payload, dict) or host not in ADAPTERS or kind not in ("prompt", "stop", "tool"):
+        return failed("payload_too_large" if len(body) > MAX_PAYLOAD else "payload_unknown")
+    adapter = ADAPTERS[host]
+    event = adapter.event(kind, payload, entrypoint)
+
+    def work() -> Result:
+        t.settings.refresh()
+        if not t.trouble:
+            _note_drift(t, f"{host} {kind}", drift(kind, payload))
+        return ok("reply", "", reply=hooks.handle(t, event, won))
+
+    if probe:
+        reply = HookReply("jp-trainer: sample event received")
+    elif t.lock.acquire(timeout=LOCK_WAIT):
+        try:
+            result = service.guarded(t, "hook", work)
+        finally:
+            t.lock.release()
+        if result.status != "ok":
+            failed(result.code)
+        reply = result.data.get("reply") or hooks.apology(event, result.text)
+    else:
+        failed("busy")
+        reply = hooks.apology(event, "jp-trainer is busy, and recorded nothing. Send that again in a moment.")
+    found = adapter.reply(kind, reply)
+    return json.dumps(found, ensure_ascii=False).encode() if found else b""

@@ -1,0 +1,130 @@
+"""The running daemon: its listeners, and the clock that keeps its files true."""
+
+import asyncio
+import os
+import signal
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.server import ServerState
+
+import jp_config
+from jp_config import shim_files
+from jp_config.envelope import Result, ok
+from jp_config.paths import Home
+from jp_daemon.api import logs, tcp
+from jp_daemon.api.listening import listen
+from jp_daemon.api.routes import create_app
+from jp_daemon.app import service, upkeep
+from jp_daemon.app.gate import Gate
+from jp_daemon.app.trainer import Trainer, log
+
+CHORES_EVERY = 60
+UPGRADED = 75  # a failure status, so that a service manager starts the new version
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_mtime_ns if path.is_file() else 0
+
+
+class Daemon:
+    def __init__(self, home: Home) -> None:
+        self._home, self._t = home, Trainer(home)
+        self._gate, self._state = Gate(self._t), ServerState()
+        self._app = create_app(self._t, lambda: self._if_free(self._gate.publish))
+        self._code = Path(jp_config.__file__)
+        self._known = {path: _identity(path) for path in (home.root, home.socket, self._code)}
+        self._port: int | None = None
+        self._tcp: asyncio.Server | None = None
+
+    def _if_free(self, work: Callable[[], None]) -> None:
+        def result() -> Result:
+            work()
+            return ok("done", "")
+
+        if self._t.lock.acquire(blocking=False):
+            try:
+                service.guarded(self._t, "tick", result)
+            finally:
+                self._t.lock.release()
+
+    async def _accept(self, app: ASGIApp, listener: socket.socket) -> asyncio.Server:
+        """uvicorn's protocol without its Server, which wakes ten times a second and cannot rebind."""
+        config = uvicorn.Config(app, http="httptools", ws="none", lifespan="off", log_config=None, access_log=False, proxy_headers=False, interface="asgi3")
+        config.load()
+        return await asyncio.get_running_loop().create_server(lambda: HttpToolsProtocol(config, self._state, {}), sock=listener, backlog=256)
+
+    async def _follow_port(self) -> None:
+        port = self._t.profile.tcp_port
+        if port == self._port:
+            return
+        if self._tcp:
+            self._tcp.close()
+        self._port, self._tcp = port, None
+        try:
+            if port:
+                self._tcp = await self._accept(tcp.guard(self._app, self._home, port), socket.create_server(("127.0.0.1", port)))
+        except OSError as problem:
+            log.error("tcp_failed", port=port, problem=str(problem))
+
+    def _changed(self, path: Path) -> bool:
+        return _identity(path) != self._known[path]
+
+    def _tick(self) -> None:
+        time.tzset()  # the machine may have changed zone
+        self._t.settings.refresh()
+        upkeep.follow_the_file(self._t)
+        self._gate.publish()
+
+    async def serve(self, listener: socket.socket) -> int:
+        loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), self._home
+        for number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(number, stop.set)
+        server = await self._accept(self._app, listener)
+        chores: asyncio.Future[None] | None = None
+        chores_at = time.monotonic() + 2
+        while not stop.is_set() and not self._changed(home.root) and not self._changed(self._code):
+            if self._changed(home.socket) or not home.pid.exists():
+                with suppress(OSError):
+                    server.close()
+                    server = await self._accept(self._app, listen(home))
+                    self._known[home.socket] = _identity(home.socket)
+            self._if_free(self._tick)
+            await self._follow_port()
+            if time.monotonic() > chores_at and (not chores or chores.done()):
+                chores_at, chores = time.monotonic() + CHORES_EVERY, loop.run_in_executor(None, upkeep.chores, self._t)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 1)
+        server.close()
+        if self._state.tasks:
+            await asyncio.wait(self._state.tasks, timeout=3)
+        self._finish()
+        return UPGRADED if not stop.is_set() and self._changed(self._code) else 0
+
+    def _finish(self) -> None:
+        self._t.lock.acquire()
+        self._t.close()
+        if not self._changed(self._home.root):
+            log.info("daemon_stopped")
+            for path in (self._home.gate, self._home.socket, self._home.status, self._home.pid):
+                path.unlink(missing_ok=True)
+
+
+def run(home: Home, listener: socket.socket) -> int:
+    logs.configure(home.log)
+    with suppress(OSError):
+        if home.shims.exists():
+            shim_files.install(home)
+    daemon = Daemon(home)
+    log.info("daemon_started", pid=os.getpid(), version=jp_config.__version__)
+    return asyncio.new_event_loop().run_until_complete(daemon.serve(listener))

@@ -1,0 +1,1 @@
+"""The application service. service.call is its one door."""

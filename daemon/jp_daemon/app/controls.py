@@ -1,0 +1,85 @@
+"""The learner's controls: `jp config`, `jp dnd`, `jp why` and `jp inject-decide`."""
+
+import json
+import re
+from datetime import datetime
+from typing import Any, Literal
+
+from jp_config import profile_file
+from jp_config.envelope import Result, error, hold, ok
+from jp_daemon.app import hooks, offering
+from jp_daemon.app.trainer import Trainer
+from jp_daemon.domain.kana import fold
+from jp_daemon.domain.policy import REASONS, HookEvent
+from jp_daemon.domain.study_day import next_rollover
+from jp_daemon.domain.text import table
+
+_UNITS = {"m": 60, "h": 3600, "d": 86400}
+_PART = r"(\d{1,4}(?:\.\d+)?) ?(m(?:in(?:ute)?s?)?|h(?:ours?|rs?)?|d(?:ays?)?) ?"
+
+
+def change(t: Trainer, changes: dict[str, Any]) -> None:
+    with t.lock:
+        profile_file.update(t.home.profile, changes)
+        t.settings.refresh()
+
+
+def config(t: Trainer, settings: tuple[str, ...] = ()) -> Result:
+    if t.settings.problem:
+        raise error("profile_invalid", t.settings.problem)
+    asked = [key for key in settings if key in type(t.profile).model_fields]
+    changes = profile_file.parse_settings([s for s in settings if s not in asked])
+    if changes:
+        change(t, changes)
+    values = t.profile.model_dump(mode="json")
+    rows = [[key, json.dumps(values[key], ensure_ascii=False)] for key in [*asked, *changes] or values]
+    return ok("profile", "\n".join([table(rows, ""), *(f"Warning: {w}" for w in t.settings.warnings)]), **values)
+
+
+def _clock(t: Trainer, at: float) -> str:
+    return t.local(at).strftime("%H:%M" if abs(at - t.now()) < 12 * 3600 else "%a %d %b %H:%M")
+
+
+def dnd(t: Trainer, period: str | None = None) -> Result:
+    until: datetime | None
+    typed = fold(period or "").lower()
+    if typed == "today":
+        until = next_rollover(t.local()).replace(tzinfo=t.zone).astimezone(t.zone)
+    elif re.fullmatch(f"(?:{_PART})+", typed):
+        seconds = sum(float(count) * _UNITS[unit[0]] for count, unit in re.findall(_PART, typed))
+        until = t.local(round(t.now() + seconds)).astimezone(t.zone)
+    elif typed in ("", "off"):
+        until = None if typed else t.profile.do_not_disturb_until
+    else:
+        raise error("usage", f"{period!r} is not a period. Write 30m, 2h, 3d, today or off.")
+    if typed:
+        change(t, {"do_not_disturb_until": until})
+    if not until or until.timestamp() <= t.now():
+        return ok("dnd", t.say("Do not disturb is off.", "勿扰已关闭。"), until=None)
+    when = _clock(t, until.timestamp())
+    return ok("dnd", t.say(f"No questions until {when}.", f"{when} 之前不再出题。"), until=until.isoformat())
+
+
+def inject_decide(t: Trainer, event: Literal["prompt", "stop", "tool"], session: str = "", host: str = "cli", hooks_off: bool = False) -> Result:
+    won = t.rng.random() < offering.rate(t)
+    sample = HookEvent(host, event, session, scripted=hooks_off, seconds=float("inf"))
+    if reason := hooks.refusal(t, sample, won):
+        raise hold("no_inject", f"no: {REASONS[reason]}", inject=False, decision="no", reason=reason)
+    return ok("inject", f"yes: {REASONS['ok']}", inject=True, decision="yes", reason="ok")
+
+
+def why(t: Trainer) -> Result:
+    blocks, rate = offering.blocks(t), offering.rate(t)
+    lines = [f"The gate is shut: {REASONS[b.reason]}" + (f", until {_clock(t, b.until)}" if b.until else "") for b in blocks]
+    lines = lines or [f"The gate is open: each event has a {rate:.0%} chance."]
+    if not offering.unavailable(t) and (ignored := offering.ignored(t)):
+        lines.append(f"{ignored} ignored in a row cut the rate from {t.profile.inject_rate:.0%} to {rate:.0%}. An answer restores it.")
+    recent = [] if t.trouble else t.desk.decisions(15)
+    names = REASONS | {"ok": "asked a question", "answer": "took your answer", "more": "gave one more"}
+    lines.append("Recent decisions (an event that loses the dice never reaches the daemon):" if recent else "No hook has called the daemon yet.")
+    lines.append(table([[_clock(t, d.at), d.host, d.event, names.get(d.reason, d.reason)] for d in recent]))
+    return ok(
+        "why", "\n".join(lines).strip(), open=not blocks, rate=rate,
+        blocks=[{"reason": b.reason, "until": b.until and t.local(b.until).astimezone(t.zone).isoformat()} for b in blocks],
+        decisions=[{"at": d.at, "host": d.host, "event": d.event, "reason": d.reason} for d in recent],
+    )  # fmt: skip

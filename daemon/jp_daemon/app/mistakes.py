@@ -1,0 +1,54 @@
+"""`jp mistakes`: the mistake book, grouped by kind of slip."""
+
+from itertools import groupby
+from typing import Any
+
+from jp_config.envelope import Result, ok
+from jp_daemon.app import lookup
+from jp_daemon.app.trainer import Trainer
+from jp_daemon.domain.confusions import SLIPS, Confusion, confusions
+from jp_daemon.domain.kana import fold
+from jp_daemon.domain.text import Text, table
+
+SHOWN_OF_A_KIND = 15
+
+
+def book(t: Trainer) -> list[Confusion]:
+    return confusions(t.history.of_missed_concepts())
+
+
+def rival_name(t: Trainer, confusion: Confusion) -> str:
+    return lookup.name_of(t, confusion.rival) if confusion.rival != confusion.given else confusion.given
+
+
+def _entry(t: Trainer, confusion: Confusion) -> dict[str, Any] | None:
+    concept = lookup.concept(t, confusion.concept_id)
+    return concept and lookup.summary(t, concept) | {
+        "headword": concept.headword,
+        "confused_with": rival_name(t, confusion),
+        "confused_with_id": confusion.rival if confusion.rival != confusion.given else None,
+        "given": confusion.given,
+        "slip": confusion.slip,
+        "times": confusion.times,
+        "last_day": confusion.last_day.isoformat(),
+        "cleared": confusion.cleared,
+    }
+
+
+def mistakes(t: Trainer, search: str = "", all: bool = False) -> Result:
+    entries = [e for c in book(t) if (all or not c.cleared) and (e := _entry(t, c))]
+    wanted = fold(search).lower()
+    entries = [e for e in entries if wanted in fold(" ".join(map(str, e.values()))).lower()]
+    entries.sort(key=lambda e: (e["slip"] == "not-known", e["slip"], -e["times"], e["concept_id"]))
+    parts = []
+    for slip, found in groupby(entries, lambda e: e["slip"]):
+        group = list(found)
+        shown = group if all or search else group[:SHOWN_OF_A_KIND]
+        parts.append(f"{SLIPS.get(slip, Text(slip)).of(t.profile.language)} ({len(group)})")
+        parts.append(table([
+            [e["headword"], e["meaning"][:30], f"≠ {e['confused_with'][:24]}" * bool(e["confused_with"]), f"✗{e['times']}" + " ✓" * e["cleared"]]
+            for e in shown
+        ]))  # fmt: skip
+        parts += ["  … jp mistakes --all"] * (len(shown) < len(group))
+    drill = t.say("Drill them: jp study --mistakes", "专项练习：jp study --mistakes")
+    return ok("mistakes", "\n".join([*parts, drill]) if parts else t.say("No mistakes here.", "没有错题。"), mistakes=entries)

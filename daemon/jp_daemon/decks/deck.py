@@ -1,0 +1,50 @@
+"""What every reader gives, and the limits that they share."""
+
+import codecs
+from dataclasses import dataclass, field
+from pathlib import Path
+
+MB = 1024 * 1024
+MAX_TEXT = 200 * MB
+MAX_YAML = 20 * MB
+MAX_UNPACKED = 2048 * MB
+MAX_ROWS = 1_000_000
+
+
+class DeckError(Exception):
+    pass
+
+
+@dataclass
+class Note:
+    line: int
+    written: str
+    reading: str
+    meaning: str
+    changed: float
+    example: str = ""
+    key: str = ""  # the file's own id for it, which outlives an edit
+    type: str = "vocab"
+    reviews: list[tuple[int, int]] = field(default_factory=list)  # milliseconds and ease
+
+
+@dataclass
+class Deck:
+    notes: list[Note] = field(default_factory=list)
+    skipped: list[tuple[int, str]] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+
+def text_of(path: Path, encoding: str, limit: int) -> str:
+    if path.stat().st_size > limit:
+        raise DeckError(f"larger than the limit of {limit // MB} MB")
+    try:
+        name = codecs.lookup(encoding).name
+        text = path.read_text("utf-8-sig" if name == "utf-8" else name)
+    except LookupError:
+        raise DeckError(f"--encoding {encoding} is not an encoding; try shift_jis, gbk or utf-16") from None
+    except UnicodeError:
+        raise DeckError(f"not {encoding} text; name its encoding, such as --encoding shift_jis, gbk or utf-16") from None
+    if "\0" in text:
+        raise DeckError(f"not {encoding} text; if it is UTF-16, add --encoding utf-16-le")
+    return text

@@ -1,0 +1,1 @@
+"""Pure rules. The time and the random source are arguments."""

@@ -1,0 +1,31 @@
+"""Scripts: telling kana from kanji, and folding kana to one form."""
+
+import re
+import unicodedata
+
+KANJI = "一-鿿々〆"
+_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_KANA_ONLY = re.compile("[ぁ-ゖァ-ヶー]+")
+_KANJI = re.compile(f"[{KANJI}]")
+
+
+def fold(text: str) -> str:
+    """Half-width kana and an IME's full-width letters become their ordinary forms."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_HIRAGANA)
+
+
+def is_kana(text: str) -> bool:
+    return bool(_KANA_ONLY.fullmatch(text))
+
+
+def has_kanji(text: str) -> bool:
+    return bool(_KANJI.search(text))
+
+
+def okurigana(written: str) -> str:
+    """The kana after the last kanji."""
+    return _KANJI.split(written)[-1]

@@ -1,0 +1,74 @@
+"""How to spend a few answers a day: the retention to aim for, and what gains the most."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from jp_daemon.domain.concepts import CUSTOM, Bucket
+from jp_daemon.domain.schedule import Card, Weights, recall, remembered
+
+DEFAULT_HORIZON = 180
+PACE_WINDOW = 28
+ASSUMED_PACE = 10 * 5 / 7
+ANSWERS_PER_CONCEPT = 5.0  # to teach one concept and keep it for months
+LAST_INTAKE_DAYS = 2
+FINAL_DAYS = 14
+SPOT_CHECK_EVERY = 15
+MIX = ("vocab", "vocab", "grammar", "vocab", "kanji", "vocab", "grammar", "vocab", "vocab", "grammar")
+
+_LEVEL_WEIGHT = {"N5": 0.45, "N4": 0.55, "N3": 0.9, "N2": 1.0, "N2+": 0.35, CUSTOM: 0.9}
+_BAND_WEIGHT = (1.0, 0.4, 0.25)
+_TYPE_WEIGHT = {"vocab": 1.0, "kanji": 1.0, "grammar": 1.5}
+
+
+@dataclass(frozen=True)
+class Pace:
+    per_day: float  # answers a calendar day
+    per_active_day: float
+    measured: bool
+
+
+def pace(answers: Mapping[date, int], today: date) -> Pace:
+    """From the four weeks before today, or since the first answer in them."""
+    days = {day: n for day, n in answers.items() if 0 < (today - day).days <= PACE_WINDOW}
+    if len(days) < 3:
+        return Pace(ASSUMED_PACE, 10, measured=False)
+    total = sum(days.values())
+    return Pace(total / (today - min(days)).days, total / len(days), measured=True)
+
+
+def horizon(exam: date | None, today: date) -> date:
+    return exam if exam and exam >= today else today + timedelta(days=DEFAULT_HORIZON)
+
+
+def exam_weight(bucket: Bucket) -> float:
+    """How likely a concept is to matter in the exam, relative to a frequent N2 word."""
+    kind, level, band = bucket
+    return _TYPE_WEIGHT[kind] * _LEVEL_WEIGHT[level] * _BAND_WEIGHT[band]
+
+
+def retention(speed: Pace, daily_new: int, days_left: int) -> float:
+    """Low while answers are scarce, since long gaps buy more concepts.
+
+    It rises when the ceiling on new concepts leaves answers spare, and near the exam.
+    """
+    spare = speed.per_active_day / (max(daily_new, 1) * ANSWERS_PER_CONCEPT)
+    return 0.9 if spare > 1.5 else 0.85 if spare > 1 or days_left < 21 else 0.8
+
+
+def intake(speed: Pace, daily_new: int, days_left: int) -> int:
+    """How many concepts may be taught unasked today. More would crowd out their own reviews."""
+    if days_left <= LAST_INTAKE_DAYS:
+        return 0
+    return min(daily_new, max(3, round(speed.per_active_day * 0.6))) if speed.measured else daily_new
+
+
+def review_gain(card: Card, today: date, target: date, weights: Weights) -> float:
+    """What a review today adds by the target date: much if the card will be lost, yet is still there."""
+    now = recall(card.stability, (today - card.last_day).days, weights)
+    return (1 - remembered(card, target, weights)) * now**2
+
+
+def new_gain(bucket: Bucket, known: float) -> float:
+    """What asking an unseen concept adds. A bucket far above the learner waits for easier ones."""
+    return float(exam_weight(bucket) * (1 - known) * min(1, known / 0.1) ** 0.5)

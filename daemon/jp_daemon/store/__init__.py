@@ -1,0 +1,1 @@
+"""reviews.db: its schema, queries and backups."""

@@ -1,0 +1,1 @@
+"""POSIX shell shims, copied into the home folder by `jp install`."""
