@@ -54,3 +54,11 @@ def os_error(problem: OSError) -> Result:
     where = f" ({problem.filename})" if problem.filename else ""
     cure = "Check the path, its permissions and the free space, then try again."
     return Result("error", "file_error", {}, f"{problem.strerror or problem}{where}. {cure}")
+
+
+def result_of(problem: Exception) -> Result:
+    if isinstance(problem, Stop):
+        return problem.result
+    if isinstance(problem, OSError):
+        return os_error(problem)
+    return error("internal", f"A fault in jp-trainer ({problem!r}). Please report it.").result

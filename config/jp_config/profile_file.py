@@ -90,13 +90,18 @@ def parse_settings(settings: list[str]) -> dict[str, Any]:
     return changes
 
 
+def checked(changes: dict[str, Any]) -> dict[str, Any]:
+    """The defaults with these changes, as they would be written."""
+    try:
+        return _validate(changes).model_dump(mode="json")
+    except ValueError as problem:
+        raise error("usage", f"{problem.args[1]}. Nothing was changed.") from None
+
+
 def update(path: Path, changes: dict[str, Any]) -> None:
     load(path)
     text, document = _document(path)
-    try:
-        values = _validate(changes).model_dump(mode="json")
-    except ValueError as problem:
-        raise error("usage", f"{problem.args[1]}. Nothing was changed.") from None
+    values = checked(changes)
     if document and all(k in document and document[k] == values[k] for k in changes):
         return
     output = io.StringIO()

@@ -32,9 +32,12 @@ def main() -> int:
     try:
         home.create()
         if not _lock(home, "--takeover" in sys.argv):
-            print("A daemon is already running for this home.", file=sys.stderr)
-            return int("--takeover" in sys.argv)
+            if "--detach" not in sys.argv:
+                print("A daemon is already running for this home.", file=sys.stderr)
+            return 1
         listener = listen(home)
+        if "--detach" in sys.argv:
+            os.dup2(os.open(home.stderr, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 2)
     except OSError as problem:
         print(os_error(problem).text, file=sys.stderr)
         return 1

@@ -16,18 +16,24 @@ from jp_daemon.app import service
 from jp_daemon.app.trainer import Trainer
 
 T = TypeVar("T")
+OUTDATED = error("daemon_outdated", "The daemon is older than this client. Reinstall jp-trainer.").result
+_STATUSES = {"usage": 400, OUTDATED.code: 409}
 
 
 def _release(version: str) -> list[int]:
     return [int(part) for part in version.split(".") if part.isdecimal()]
 
 
+def _outdated(request: Request) -> bool:
+    return _release(request.headers.get("x-jp-version", "")) > _release(__version__)
+
+
 def _respond(request: Request, result: Result) -> Response:
     """`jp next` asks for plain text, which spares it a JSON parser."""
     headers = {"x-jp-exit": str(result.exit_code)}
+    status = _STATUSES.get(result.code, 422) if result.status == "error" else 200
     if request.headers.get("accept") == "text/plain":
-        return Response(result.text.encode(errors="replace"), headers=headers, media_type="text/plain")
-    status = 200 if result.status != "error" else 400 if result.code == "usage" else 422
+        return Response(result.text.encode(errors="replace"), status, headers, "text/plain")
     return Response(result.json(), status, headers, "application/json")
 
 
@@ -60,7 +66,7 @@ def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
             t.lock.release()
 
     async def health(request: Request) -> Response:
-        return _respond(request, ok("running", "", running=True, pid=os.getpid(), version=__version__, progress=t.progress))
+        return _respond(request, OUTDATED if _outdated(request) else ok("running", t.progress, running=True, pid=os.getpid(), version=__version__))
 
     async def hook(request: Request) -> Response:
         path, query = request.path_params, request.query_params
@@ -70,8 +76,8 @@ def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
 
     async def command(request: Request) -> Response:
         name, body = request.path_params["name"], await _body(request)
-        if _release(request.headers.get("x-jp-version", "")) > _release(__version__):
-            return Response(error("daemon_outdated", "The daemon is older than this client. Run `jp daemon stop`.").result.json(), 409)
+        if _outdated(request):
+            return _respond(request, OUTDATED)
         try:
             arguments = json.loads(body or b"{}")
         except (ValueError, RecursionError):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from jp_config.envelope import Result, error, hold, ok
-from jp_daemon.app import asking, mock, placement
+from jp_daemon.app import asking, lookup, mock, placement
 from jp_daemon.app.recording import attempt_at, record
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.app.wording import verdict
@@ -58,6 +58,7 @@ def _practice(t: Trainer, question: Question, graded: Grade, rating: int, grader
         due=card.due.isoformat(),
         replayed=False,
         question_id=question.id,
+        headword=lookup.name_of(t, question.concept_id),
         rated=is_rated(before, t.learner.today),
         grader=grader,
     )

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from jp_config import profile_file
 from jp_config.envelope import Result, error, hold, ok
+from jp_config.profile import INTENSITIES
 from jp_daemon.app import hooks, offering
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.domain.kana import fold
@@ -24,12 +25,14 @@ def change(t: Trainer, changes: dict[str, Any]) -> None:
         t.settings.refresh()
 
 
-def config(t: Trainer, settings: tuple[str, ...] = ()) -> Result:
+def config(t: Trainer, settings: tuple[str, ...] = (), dry_run: bool = False) -> Result:
     if t.settings.problem:
         raise error("profile_invalid", t.settings.problem)
     asked = [key for key in settings if key in type(t.profile).model_fields]
     changes = profile_file.parse_settings([s for s in settings if s not in asked])
-    if changes:
+    checked = profile_file.checked(changes)
+    changes = INTENSITIES.get(checked["intensity"], {}) | changes
+    if changes and not dry_run:
         change(t, changes)
     values = t.profile.model_dump(mode="json")
     rows = [[key, json.dumps(values[key], ensure_ascii=False)] for key in [*asked, *changes] or values]

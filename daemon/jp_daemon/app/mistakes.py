@@ -17,6 +17,11 @@ def book(t: Trainer) -> list[Confusion]:
     return confusions(t.history.of_missed_concepts())
 
 
+def _last_miss(t: Trainer) -> list[Confusion]:
+    missed = [a for a in t.history.of_missed_concepts() if not a.correct][-1:]
+    return [c for a in missed for c in confusions(t.history.of(a.concept_id)) if c.rival == (a.confused_with or a.given)]
+
+
 def rival_name(t: Trainer, confusion: Confusion) -> str:
     return lookup.name_of(t, confusion.rival) if confusion.rival != confusion.given else confusion.given
 
@@ -35,8 +40,8 @@ def _entry(t: Trainer, confusion: Confusion) -> dict[str, Any] | None:
     }
 
 
-def mistakes(t: Trainer, search: str = "", all: bool = False) -> Result:
-    entries = [e for c in book(t) if (all or not c.cleared) and (e := _entry(t, c))]
+def mistakes(t: Trainer, search: str = "", all: bool = False, last: bool = False) -> Result:
+    entries = [e for c in (_last_miss(t) if last else book(t)) if (all or last or not c.cleared) and (e := _entry(t, c))]
     wanted = fold(search).lower()
     entries = [e for e in entries if wanted in fold(" ".join(map(str, e.values()))).lower()]
     entries.sort(key=lambda e: (e["slip"] == "not-known", e["slip"], -e["times"], e["concept_id"]))

@@ -92,10 +92,11 @@ def daily_push(t: Trainer) -> Result:
     return ok("daily_push", f"{first}\n{second}{exam_distance(t)}", due=due, suggested=share, answered=answered)
 
 
-def status(t: Trainer) -> Result:
+def status(t: Trainer, sender: str = "") -> Result:
     push, question = daily_push(t), t.learner.open_question
     shown = question and asking.shown(t, question)
     with t.writing():
+        t.desk.show(sender, question and question.id)
         unread = t.desk.get("unread")
         if unread:
             t.desk.put("unread", None)

@@ -87,7 +87,7 @@ def _briefs(t: Trainer, state: State, text: str) -> Result:
         {"role": role, "model": routed(t, f"write-{role}")[0], "brief": ROLE_BRIEF.format(question=question, role=role, language=t.say("English", "Simplified Chinese"), data=data)}
         for role, question in ROLES.items()
     ]
-    return ok("writing_panel", "Your text is saved. A model must judge it: use /jp write in your agent, or set model_command.", write_id=state["id"], roles=roles)
+    return ok("writing_panel", "Your text is saved. A model must judge it: use /jp write in your agent, or set model_command and add --run.", write_id=state["id"], roles=roles)
 
 
 def _record(state: State) -> State:

@@ -1,0 +1,1 @@
+"""The `jp` command: terminal screens, the MCP server and the installers."""

@@ -1,0 +1,3 @@
+from jp_client.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,131 @@
+"""The table of commands. Parsing, help, completion and the check of the reference all read it."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jp_config.hosts import NAMES as HOSTS
+
+Argument = tuple[str, dict[str, Any]]
+
+
+class Command(NamedTuple):
+    name: str
+    summary: str
+    arguments: tuple[Argument, ...]
+    handler: str  # MODULE:FUNCTION in jp_client; with none, the daemon's command of the same name
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _command(name: str, summary: str, *arguments: Argument, handler: str = "") -> Command:
+    return Command(name, summary, arguments, handler)
+
+
+def _value(name: str, about: str, **more: Any) -> Argument:
+    return name, {"help": about, **more}
+
+
+def _switch(name: str, about: str) -> Argument:
+    return _value(name, about, action="store_true")
+
+
+def _optional(name: str, about: str, **more: Any) -> Argument:
+    return _value(name, about, nargs="?", **more)
+
+
+_TYPE = _value("--type", "only this type", choices=("vocab", "kanji", "grammar"))
+_WORD = _value("word", "a spelling, reading, pattern or concept id")
+_HOST = _value("--host", "only this host; may be repeated", choices=tuple(HOSTS), action="append")
+_DRY_RUN = _switch("--dry-run", "show what would change")
+_PAUSE = _switch("--pause", "stop for now")
+_RUN = _switch("--run", "use the profile's model_command")
+
+GROUPS: dict[str, tuple[Command, ...]] = {
+    "Start here": (
+        _command("next", "ask a question (also: jp +)", _TYPE, _value("--format", "such as meaning, reading, cloze or recall"), _value("--concept", "a word or concept id")),
+        _command("answer", "answer it (also: jp 1 … jp 4, and jp 0 if unsure)", _optional("value", "an option's number, or a reading"), _value("--id", "the question's id"), _switch("--guessed", "it was a guess"), _value("--rating", "a rubric rating, 1 to 4", type=int), _value("--feedback", "text that quotes that rating's line")),
+        _command("study", "sit down to a run of one-key questions", _value("--count", "how many (default 20)", type=int, default=20), _TYPE, _value("--format", "only this format"), _switch("--mistakes", "drill the mistake book"), handler="screens.study:study"),
+        _command(
+            "setup", "choose your tool, level, language, exam date and pace",
+            _value("--tool", "your main tool", choices=(*HOSTS, "other")), _value("--level", "the level reached so far, N5 to N2"),
+            _value("--language", "en or zh"), _value("--exam-date", "YYYY-MM-DD, or none"), _value("--work-hours", "such as 09:00-19:00"),
+            _value("--intensity", "how many questions", choices=("light", "normal", "intensive")), handler="screens.setup:setup",
+        ),
+        _command("plan", "see whether you are on course"),
+    ),
+    "Practice": (
+        _command("placement", "find out what you already know", _PAUSE, handler="screens.sitting:placement"),
+        _command("mock-n2", "sit a 30-question mock exam", _PAUSE, _switch("--finish", "end it now"), handler="screens.sitting:mock_exam"),
+        _command("watch", "answer from a side pane", handler="screens.watch:watch"),
+        _command("write", "compose a message for a panel to judge", _value("--text", "your Japanese"), _RUN, _value("--findings", "the roles' findings, as a JSON file or -"), _value("--choose", "settle a disagreement", type=int), handler="tutor:write"),
+        _command("fresh", "have a model write new questions", _value("--items", "its items, as a JSON file or -"), _RUN, _switch("--apply", "keep what is admitted"), handler="tutor:fresh"),
+        _command("say", "hear the last word", _optional("word", "another word"), _switch("--sentence", "its sentence instead"), handler="speech:say"),
+        _command("undo", "take back the last answer"),
+        _command("flag", "withdraw a faulty question", _optional("reason", "what is wrong"), _value("--id", "an earlier question's id")),
+        _command("accept", "count the last typed answer as right"),
+    ),
+    "Words": (
+        _command("show", "explain a word, kanji or grammar point", _WORD),
+        _command("concepts", "list the curriculum", _TYPE, _value("--level", "N5 to N2, N2+ or custom")),
+        _command("add", "add a word that you met", _value("word", "the word"), _value("--reading", "in kana"), _value("--meaning", "its meaning")),
+        _command("known", "mark a concept as known", _WORD),
+        _command("unknown", "take that mark off", _WORD),
+        _command("suspend", "stop asking a concept", _WORD),
+        _command("unsuspend", "ask it again", _WORD),
+        _command("note", "give a concept your own hint", _WORD, _optional("text", "the hint; '' removes it")),
+        _command("rubric", "print the lines for rating free answers", _TYPE),
+    ),
+    "Progress": (
+        _command("stats", "calendar, forecast and coverage"),
+        _command("report", "the same as an HTML page", _value("--out", "where to write it", type=_path)),
+        _command("daily-push", "today's due count"),
+        _command(
+            "digest", "the week against the last", _switch("--install", "schedule it for Fridays"), _switch("--uninstall", "remove that"),
+            _value("--via", "the scheduler to use", choices=("cron", "systemd", "launchd")), _switch("--deliver", "notify and save, once a week"),
+            handler="system.digest_schedule:digest",
+        ),
+        _command("mistakes", "the mistake book", _optional("search", "text to look for"), _switch("--all", "cleared ones too"), _switch("--last", "only the last miss")),
+        _command("notebook", "write your own study book", _value("--out", "its folder", type=_path), _switch("--refresh", "only the sections that changed")),
+        _command("profile", "what we believe about you"),
+        _command("improve", "apply and propose changes"),
+        _command("optimize", "fit the scheduler to your history"),
+    ),
+    "When to ask": (
+        _command("dnd", "do not disturb", _optional("period", "30m, 2h, 3d, today or off")),
+        _command("off", "switch every hook off", handler="switch:off"),
+        _command("on", "switch them on again", handler="switch:on"),
+        _command("why", "why a question did or did not come"),
+        _command("config", "show or change the profile", _value("settings", "KEY=VALUE", nargs="*")),
+        _command("inject-decide", "ask the policy, spending nothing", _value("--event", "the kind of event", choices=("stop", "prompt", "tool"), required=True), _value("--session", "a session id"), _value("--host", "that session's host", choices=tuple(HOSTS)), handler="switch:inject_decide"),
+    ),
+    "Your data": (
+        _command(
+            "seed-import", "bring in a deck or an export (also: jp import)", _optional("file", "YAML, CSV, TSV, .apkg, .colpkg or .jsonl", type=_path), _DRY_RUN,
+            _value("--encoding", "such as shift_jis or gbk"), _value("--columns", "such as word=1,reading=2,meaning=3"), handler="data:seed_import",
+        ),
+        _command("export", "take everything out", _optional("file", ".jsonl, .csv or .txt; stdout if none", type=_path), _value("--format", "whatever the file's name", choices=("jsonl", "csv", "anki")), _switch("--force", "overwrite the file"), handler="data:export"),
+        _command("sync", "merge with other machines", _optional("dir", "a synced folder", type=_path)),
+        _command("backup", "make a verified copy", _switch("--list", "list the copies")),
+        _command("restore", "go back to a backup", _optional("file", "the latest if none", type=_path), handler="data:restore"),
+        _command("reset", "start again, keeping the old history aside", handler="data:reset"),
+    ),
+    "Hosts and upkeep": (
+        _command(
+            "install", "add the hooks and skills to your tools", _HOST, _DRY_RUN, _switch("--force-nested", "convert flat hook entries"),
+            _switch("--status-line", "show questions in Claude Code's status line"), _switch("--mcp", "register the MCP server"), handler="installing.install:install",
+        ),
+        _command("uninstall-hooks", "remove all that from them", _HOST, _DRY_RUN, handler="installing.install:uninstall"),
+        _command("doctor", "check everything, with cures", handler="doctor:doctor"),
+        _command("logs", "read the log", _value("--tail", "how many lines (default 20)", type=int, default=20), _value("--event", "only this event"), _value("--hook", "only this hook: start, prompt, stop or tool"), handler="logs:logs"),
+        _command("daemon", "start, stop or inspect the daemon", _value("action", "run stays in the foreground", choices=("start", "stop", "status", "run")), handler="launching:daemon"),
+        _command("service", "keep it running with systemd or launchd", _value("action", "what to do", choices=("install", "uninstall", "status")), handler="system.service:service"),
+        _command("mcp", "serve MCP on stdio", handler="mcp_server:serve"),
+        _command("route", "which model a task gets", _value("task", "such as quiz or write")),
+        _command("audit", "what jp-trainer costs in a model's context"),
+        _command("completion", "print a completion script", _value("shell", "your shell", choices=("bash", "zsh", "fish")), handler="completion:completion"),
+    ),
+}
+COMMANDS = {command.name: command for group in GROUPS.values() for command in group}
+ALIASES = {"import": "seed-import"}

@@ -1,0 +1,1 @@
+"""What a person drives from the keyboard."""

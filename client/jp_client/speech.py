@@ -1,0 +1,47 @@
+"""`jp say`."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import wave
+from contextlib import redirect_stdout
+from importlib.util import find_spec
+
+from jp_client.remote import require
+from jp_config.envelope import Result, error, hold
+
+_PLAYERS = (["paplay"], ["pw-play"], ["aplay", "-q"], ["ffplay", "-nodisp", "-autoexit"])
+
+
+def _play(command: list[str], cure: str) -> None:
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise error("speech_failed", f"{command[0]} failed: {done.stderr.strip()[-200:]} {cure}")
+
+
+def _synthesise(text: str) -> None:
+    player = next((p for p in _PLAYERS if shutil.which(p[0])), None)
+    if not player:
+        raise hold("no_player", f"Nothing here plays sound. Install one of: {', '.join(p[0] for p in _PLAYERS)}.")
+    with redirect_stdout(sys.stderr):
+        import pyopenjtalk
+
+        samples, rate = pyopenjtalk.tts(text)
+    with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+        with wave.open(file.name, "wb") as sound:
+            sound.setparams((1, 2, rate, 0, "NONE", ""))
+            sound.writeframes(samples.clip(-32768, 32767).astype("<i2").tobytes())
+        _play([*player, file.name], "Check the sound output.")
+
+
+def say(word: str | None, sentence: bool) -> Result:
+    result = require("spoken", word=word, sentence=sentence)
+    text = result.data["speech"]
+    if shutil.which("say"):
+        _play(["say", "-v", "Kyoko", "--", text], "Add the voice Kyoko in System Settings, under Spoken Content.")
+    elif find_spec("pyopenjtalk"):
+        _synthesise(text)
+    else:
+        raise hold("no_voice", f"{text}\nThere is no voice here. `./install.sh --speech` adds one (pyopenjtalk-plus); macOS has `say`.", speech=text)
+    return result
