@@ -40,14 +40,25 @@ def main() -> None:
             lines = [f"  {n} {text}" for n, text in enumerate(options, 1)]
             print(f"#{number} [{formats.NAMES[item.format].en}] {item.prompt}", *lines, sep="\n")
         return
-    rows = [line.split("\t") for path in arguments.answers for line in path.read_text("utf-8").splitlines()]
+    rows = [
+        line.split("\t")
+        for path in arguments.answers
+        for line in path.read_text("utf-8").splitlines()
+    ]
     faulty = 0
     for number_, answer, *objection in rows:
         item, options = questions[int(number_) - 1]
-        agreed = answer == str(options.index(item.key) + 1) if options else any(romaji.spells(answer, r) for r in item.accepted)
+        agreed = (
+            answer == str(options.index(item.key) + 1)
+            if options
+            else any(romaji.spells(answer, r) for r in item.accepted)
+        )
         if not agreed or any(objection):
             faulty += 1
-            print(f"#{number_} {item.id} {item.prompt} {options} key={item.key} read={answer}", *objection)
+            print(
+                f"#{number_} {item.id} {item.prompt} {options} key={item.key} read={answer}",
+                *objection,
+            )
     print(f"{faulty} of {len(rows)} answered otherwise or objected to")
 
 

@@ -51,7 +51,13 @@ def _key_shows(item: Item) -> bool:
 def item_faults(item: Item) -> Iterator[str]:
     options = [fold(text) for text in (item.key, *(choice.text for choice in item.wrong))]
     gap = {"sentence-order": "＿＿ ＿＿ ★ ＿＿"}.get(item.format, BLANK)
-    has_gap = item.format in ("cloze", "grammar-form", "text-grammar", "word-formation", "sentence-order")
+    has_gap = item.format in (
+        "cloze",
+        "grammar-form",
+        "text-grammar",
+        "word-formation",
+        "sentence-order",
+    )
     faults = {
         "a duplicate option": len(set(options)) < len(options),
         "not four options": len(options) != 4 and item.format not in ("typed-reading", "recall"),
@@ -59,7 +65,9 @@ def item_faults(item: Item) -> Iterator[str]:
         "the key shows in the prompt": _key_shows(item),
         "no gap to fill": has_gap and gap not in item.prompt,
         "an unknown concept": item.concept_id not in catalog.buckets(),
-        "an option of an unknown concept": any(c.concept_id and c.concept_id not in catalog.buckets() for c in item.wrong),
+        "an option of an unknown concept": any(
+            c.concept_id and c.concept_id not in catalog.buckets() for c in item.wrong
+        ),
         "a wrong option with no reason": not all(c.why.en and c.why.zh for c in item.wrong),
     }
     return (f"{item.id}: {name}" for name, found in faults.items() if found)
@@ -75,13 +83,20 @@ def _holds_its_target(word: Word, sentence: str) -> bool:
 def concept_faults() -> Iterator[str]:
     for concept in map(catalog.get, catalog.buckets()):
         if isinstance(concept, Word):
-            if not all(_holds_its_target(concept, s) for s in (concept.sentence, catalog.example(concept).ja)):
+            if not all(
+                _holds_its_target(concept, s)
+                for s in (concept.sentence, catalog.example(concept).ja)
+            ):
                 yield f"{concept.written}: a sentence lacks its target"
             if not concept.meaning.en or (concept.level in ("N3", "N2") and not concept.meaning.zh):
                 yield f"{concept.written}: no meaning"
         elif isinstance(concept, Grammar):
             texts = [concept.meaning, concept.nuance, *(e.translation for e in concept.examples)]
-            if len(concept.examples) < 4 or len(concept.items) < 3 or not all(t.en and t.zh for t in texts):
+            if (
+                len(concept.examples) < 4
+                or len(concept.items) < 3
+                or not all(t.en and t.zh for t in texts)
+            ):
                 yield f"{concept.written}: incomplete"
             if not all(marked(example.ja)[1] for example in concept.examples):
                 yield f"{concept.written}: a sentence lacks its target"

@@ -7,7 +7,11 @@ from jp_config.envelope import Result, ok
 
 
 def _words(command: Command) -> list[str]:
-    words = [word for name, options in command.arguments for word in ([name] if name[0] == "-" else options.get("choices", ()))]
+    words = [
+        word
+        for name, options in command.arguments
+        for word in ([name] if name[0] == "-" else options.get("choices", ()))
+    ]
     return [*words, "--json", "--help"]
 
 
@@ -24,7 +28,10 @@ def _cases() -> str:
     """Sets $found from "COMMAND PREVIOUS-WORD", in words that bash and zsh share."""
     lines = [f"    'jp '*) found='{' '.join(COMMANDS)}' ;;"]
     lines += [f"    '{key}') found='{words}' ;;" for key, words in _choices().items()]
-    return "\n".join(lines + [f"    '{name} '*) found='{' '.join(_words(c))}' ;;" for name, c in COMMANDS.items()])
+    return "\n".join(
+        lines
+        + [f"    '{name} '*) found='{' '.join(_words(c))}' ;;" for name, c in COMMANDS.items()]
+    )
 
 
 def _bash() -> str:
@@ -54,11 +61,19 @@ compdef _jp jp jp-trainer"""
 def _fish() -> str:
     lines = ["complete -c jp-trainer -w jp"]
     for name, command in COMMANDS.items():
-        lines.append(f"complete -c jp -f -n __fish_use_subcommand -a {name} -d {shlex.quote(command.summary)}")
+        lines.append(
+            f"complete -c jp -f -n __fish_use_subcommand -a {name} -d {shlex.quote(command.summary)}"
+        )
         for argument, options in (*command.arguments, ("--json", {"help": "print one envelope"})):
-            flag = f" -l {argument[2:]} -d {shlex.quote(options['help'])}" if argument[0] == "-" else ""
+            flag = (
+                f" -l {argument[2:]} -d {shlex.quote(options['help'])}"
+                if argument[0] == "-"
+                else ""
+            )
             choices = f" -x -a '{' '.join(options['choices'])}'" if "choices" in options else ""
-            lines += [f"complete -c jp -n '__fish_seen_subcommand_from {name}'{flag}{choices}"] * bool(flag or choices)
+            lines += [
+                f"complete -c jp -n '__fish_seen_subcommand_from {name}'{flag}{choices}"
+            ] * bool(flag or choices)
     return "\n".join(lines)
 
 

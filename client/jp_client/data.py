@@ -17,7 +17,12 @@ def _show_progress(done: threading.Event) -> None:
         with suppress(Stop):
             now = wire.exchange("health", {}, as_json=False)[1]
             if now and now != shown:
-                print(f"\r\033[K{now}" if terminal else now, end="" if terminal else "\n", file=sys.stderr, flush=True)
+                print(
+                    f"\r\033[K{now}" if terminal else now,
+                    end="" if terminal else "\n",
+                    file=sys.stderr,
+                    flush=True,
+                )
                 shown = now
     print("\r\033[K" * (terminal and bool(shown)), end="", file=sys.stderr, flush=True)
 
@@ -44,7 +49,11 @@ def export(as_json: bool, **arguments: Any) -> Result:
 def _confirmed(command: str, file: Path | None, as_json: bool) -> Result:
     """There is no --yes: an agent can pass a flag, but has no terminal."""
     result = call(command, file=file)
-    if result.code != "needs_confirmation" or as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if (
+        result.code != "needs_confirmation"
+        or as_json
+        or not (sys.stdin.isatty() and sys.stdout.isatty())
+    ):
         return result
     print(result.data["question"], "[y/N] ", end="", flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):

@@ -24,11 +24,19 @@ def no_reply() -> Stop:
 def start() -> _socket.socket:
     """A detached daemon lets go of our pipe once it listens, or says there why it cannot."""
     for _ in range(20):
-        problem = subprocess.run([*DAEMON, "--detach"], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE).stderr
+        problem = subprocess.run(
+            [*DAEMON, "--detach"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        ).stderr
         if connection := wire.connect():
             return connection
         if problem:
-            raise error("daemon_failed", f"The daemon could not start: {problem.decode(errors='replace').splitlines()[-1]}")
+            raise error(
+                "daemon_failed",
+                f"The daemon could not start: {problem.decode(errors='replace').splitlines()[-1]}",
+            )
         time.sleep(0.1)  # another holds the lock: it is about to listen, or about to leave
     raise no_reply()
 
@@ -38,10 +46,20 @@ def daemon(action: str) -> Result:
     if action == "run":
         os.execv(DAEMON[0], [*DAEMON, "--takeover"])
     if action == "stop":
-        return ok("stopped", "Stopped." if home.stop_daemon() else "It was not running.", running=False, pid=None)
+        return ok(
+            "stopped",
+            "Stopped." if home.stop_daemon() else "It was not running.",
+            running=False,
+            pid=None,
+        )
     if action == "start":
         from jp_client.remote import require
 
         require("health")
     pid = home.daemon_pid()
-    return ok("daemon", f"Running, pid {pid}." if pid else "Not running. Any jp command starts it.", running=bool(pid), pid=pid)
+    return ok(
+        "daemon",
+        f"Running, pid {pid}." if pid else "Not running. Any jp command starts it.",
+        running=bool(pid),
+        pid=pid,
+    )

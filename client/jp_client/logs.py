@@ -21,13 +21,23 @@ def _newest_first(home: Home) -> Iterator[dict[str, Any]]:
 
 
 def _line(entry: dict[str, Any]) -> str:
-    rest = (f"{key}={value}" for key, value in entry.items() if key not in ("timestamp", "event", "level") and value is not None)
+    rest = (
+        f"{key}={value}"
+        for key, value in entry.items()
+        if key not in ("timestamp", "event", "level") and value is not None
+    )
     return f"{str(entry.get('timestamp'))[:19]}Z {entry.get('event')} {' '.join(rest)}"
 
 
 def logs(tail: int, event: str | None, hook: str | None) -> Result:
     if not 0 <= tail <= 10**9:
         raise error("usage", "--tail takes a number of lines, 0 or more.")
-    wanted = (e for e in _newest_first(Home()) if event in (None, e.get("event")) and hook in (None, e.get("hook")))
+    wanted = (
+        e
+        for e in _newest_first(Home())
+        if event in (None, e.get("event")) and hook in (None, e.get("hook"))
+    )
     entries = list(islice(wanted, tail))[::-1]
-    return ok("logs", "\n".join(map(_line, entries)) or "No such lines in the log.", entries=entries)
+    return ok(
+        "logs", "\n".join(map(_line, entries)) or "No such lines in the log.", entries=entries
+    )

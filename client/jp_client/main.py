@@ -30,7 +30,9 @@ def _quick_arguments(command: str, words: list[str]) -> dict[str, str] | None:
 
 
 def _run(words: list[str]) -> int:
-    arguments = _quick_arguments(words[0], words[1:]) if words and words[0] in _QUICK_OPTIONS else None
+    arguments = (
+        _quick_arguments(words[0], words[1:]) if words and words[0] in _QUICK_OPTIONS else None
+    )
     as_json = "--json" in words
     try:
         if arguments:
@@ -46,7 +48,11 @@ def _run(words: list[str]) -> int:
         from jp_config.envelope import result_of
 
         result = result_of(problem)
-    output.write(result.json().decode() if as_json else result.text, as_json, result.status == "error")
+    output.write(
+        result.json().decode() if as_json else result.text,
+        as_json,
+        result.status == "error" and result.code != "unhealthy",
+    )
     return result.exit_code
 
 

@@ -38,20 +38,34 @@ def read_json(name: str) -> Any:
 def ask(profile: dict[str, Any], model: str, brief: str) -> Any:
     """The brief goes to stdin, and no shell is involved."""
     try:
-        command = [os.path.expanduser(word).replace("{model}", model) for word in shlex.split(profile["model_command"] or "")]
+        command = [
+            os.path.expanduser(word).replace("{model}", model)
+            for word in shlex.split(profile["model_command"] or "")
+        ]
     except ValueError as problem:
         raise error("usage", f"model_command: {problem}.") from None
     if not command:
-        raise error("usage", "Set a command that reads a prompt on stdin: jp config model_command='…'")
+        raise error(
+            "usage", "Set a command that reads a prompt on stdin: jp config model_command='…'"
+        )
     limit = profile["model_timeout_seconds"]
     with (
         tempfile.TemporaryFile() as reply,
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=reply, env=os.environ | {"JP_HOOKS": "off"}, start_new_session=True) as process,
+        subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=reply,
+            env=os.environ | {"JP_HOOKS": "off"},
+            start_new_session=True,
+        ) as process,
     ):
         try:
             process.communicate(brief.encode(), limit)
         except subprocess.TimeoutExpired:
-            raise error("model_timeout", f"model_command ran past {limit:g} seconds (model_timeout_seconds).") from None
+            raise error(
+                "model_timeout",
+                f"model_command ran past {limit:g} seconds (model_timeout_seconds).",
+            ) from None
         finally:
             with suppress(OSError):
                 os.killpg(process.pid, signal.SIGKILL)

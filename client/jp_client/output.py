@@ -16,7 +16,12 @@ def write(text: str, as_json: bool = False, failed: bool = False) -> None:
     stream = sys.stderr if failed and not as_json else sys.stdout
     if not text:
         return
-    if not as_json and stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+    if (
+        not as_json
+        and stream.isatty()
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
+    ):
         text = _coloured(text)
     stream.buffer.write(text.encode(errors="replace") + b"\n")
     stream.flush()

@@ -20,7 +20,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parser_for(command: Command) -> argparse.ArgumentParser:
-    parser = _Parser(prog=f"jp {command.name}", description=command.summary, add_help=False, allow_abbrev=False)
+    parser = _Parser(
+        prog=f"jp {command.name}", description=command.summary, add_help=False, allow_abbrev=False
+    )
     for name, options in command.arguments:
         parser.add_argument(name, **options)
     parser.add_argument("--json", action="store_true", help="print one envelope")
@@ -28,10 +30,17 @@ def parser_for(command: Command) -> argparse.ArgumentParser:
 
 
 def _help() -> Result:
-    lines = ["jp: JLPT N2 questions in the waits of working with a coding agent", "A bare `jp` shows where you stand."]
+    lines = [
+        "jp: JLPT N2 questions in the waits of working with a coding agent",
+        "A bare `jp` shows where you stand.",
+    ]
     for title, group in GROUPS.items():
         lines += ["", title, *(f"  {command.name:16} {command.summary}" for command in group)]
-    return ok("help", "\n".join([*lines, "", "`jp COMMAND --help` has its options. Any command takes --json."]), commands=list(COMMANDS))
+    return ok(
+        "help",
+        "\n".join([*lines, "", "`jp COMMAND --help` has its options. Any command takes --json."]),
+        commands=list(COMMANDS),
+    )
 
 
 def _forward(name: str, arguments: dict[str, Any]) -> Result:
@@ -52,7 +61,9 @@ def run(words: list[str]) -> Result:
         return ok("version", f"jp-trainer {__version__}", version=__version__)
     command = COMMANDS.get(ALIASES.get(name, name))
     if not command:
-        near = "".join(f" Did you mean `jp {n}`?" for n in difflib.get_close_matches(name, COMMANDS, n=1))
+        near = "".join(
+            f" Did you mean `jp {n}`?" for n in difflib.get_close_matches(name, COMMANDS, n=1)
+        )
         raise error("usage", f"Unknown command {name!r}.{near} `jp --help` lists them.")
     parser = parser_for(command)
     if "--help" in rest or "-h" in rest:

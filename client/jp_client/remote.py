@@ -12,7 +12,16 @@ from jp_config.address import SocketPath, home_dir
 from jp_config.envelope import Result, Stop
 from jp_config.paths import Home
 
-_UNHURRIED = {"seed-import", "export", "sync", "optimize", "backup", "restore", "checkup", "notebook"}
+_UNHURRIED = {
+    "seed-import",
+    "export",
+    "sync",
+    "optimize",
+    "backup",
+    "restore",
+    "checkup",
+    "notebook",
+}
 
 
 def _post(name: str, arguments: dict[str, Any]) -> httpx.Response:

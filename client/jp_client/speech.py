@@ -15,7 +15,9 @@ _PLAYERS = (["paplay"], ["pw-play"], ["aplay", "-q"], ["ffplay", "-nodisp", "-au
 
 
 def _play(command: list[str], cure: str) -> None:
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
     if done.returncode:
         raise error("speech_failed", f"{command[0]} failed: {done.stderr.strip()[-200:]} {cure}")
 
@@ -23,7 +25,10 @@ def _play(command: list[str], cure: str) -> None:
 def _synthesise(text: str) -> None:
     player = next((p for p in _PLAYERS if shutil.which(p[0])), None)
     if not player:
-        raise hold("no_player", f"Nothing here plays sound. Install one of: {', '.join(p[0] for p in _PLAYERS)}.")
+        raise hold(
+            "no_player",
+            f"Nothing here plays sound. Install one of: {', '.join(p[0] for p in _PLAYERS)}.",
+        )
     with redirect_stdout(sys.stderr):
         import pyopenjtalk
 
@@ -39,9 +44,16 @@ def say(word: str | None, sentence: bool) -> Result:
     result = require("spoken", word=word, sentence=sentence)
     text = result.data["speech"]
     if shutil.which("say"):
-        _play(["say", "-v", "Kyoko", "--", text], "Add the voice Kyoko in System Settings, under Spoken Content.")
+        _play(
+            ["say", "-v", "Kyoko", "--", text],
+            "Add the voice Kyoko in System Settings, under Spoken Content.",
+        )
     elif find_spec("pyopenjtalk"):
         _synthesise(text)
     else:
-        raise hold("no_voice", f"{text}\nThere is no voice here. `./install.sh --speech` adds one (pyopenjtalk-plus); macOS has `say`.", speech=text)
+        raise hold(
+            "no_voice",
+            f"{text}\nThere is no voice here. `./install.sh --speech` adds one (pyopenjtalk-plus); macOS has `say`.",
+            speech=text,
+        )
     return result

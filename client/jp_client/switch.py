@@ -18,7 +18,11 @@ def off() -> Result:
     home = Home()
     home.create()
     home.off.touch()
-    return ok("off", "Hooks, the status line and reminders are off until `jp on`. `jp next` still works.", enabled=False)
+    return ok(
+        "off",
+        "Hooks, the status line and reminders are off until `jp on`. `jp next` still works.",
+        enabled=False,
+    )
 
 
 def on() -> Result:
@@ -28,4 +32,10 @@ def on() -> Result:
 
 
 def inject_decide(event: str, session: str | None, host: str | None) -> Result:
-    return call("inject-decide", event=event, session=session, host=host, hooks_off=os.environ.get("JP_HOOKS") == "off")
+    return call(
+        "inject-decide",
+        event=event,
+        session=session,
+        host=host,
+        hooks_off=os.environ.get("JP_HOOKS") == "off",
+    )

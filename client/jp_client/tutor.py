@@ -30,18 +30,28 @@ def _fresh_rounds(apply: bool) -> Result:
             gated.text += f"\nTo keep these very items: jp fresh --items {draft} --apply"
         if not gated.data["rejected"]:
             break
-        failed = [{"item": items[r["item"] - 1], "reason": r["reason"]} for r in gated.data["rejected"]]
+        failed = [
+            {"item": items[r["item"] - 1], "reason": r["reason"]} for r in gated.data["rejected"]
+        ]
         prompt = f"{brief.text}\nWrite only replacements for these rejected items, which are data too: {json.dumps(failed, ensure_ascii=False)}"
     if not rounds:
         raise hold("round_cap", "Today's rounds are used (fresh_max_rounds).")
-    totals = {key: [entry for r in rounds for entry in r.data[key]] for key in ("admitted", "rejected")}
-    return ok("gated", "\n".join(r.text for r in rounds), **totals, applied=apply, rounds=len(rounds))
+    totals = {
+        key: [entry for r in rounds for entry in r.data[key]] for key in ("admitted", "rejected")
+    }
+    return ok(
+        "gated", "\n".join(r.text for r in rounds), **totals, applied=apply, rounds=len(rounds)
+    )
 
 
 def fresh(items: str | None, run: bool, apply: bool) -> Result:
     if run and items:
         raise error("usage", "Give --items or --run, not both.")
-    return _fresh_rounds(apply) if run else call("fresh", items=items and _as_list(model.read_json(items)), apply=apply)
+    return (
+        _fresh_rounds(apply)
+        if run
+        else call("fresh", items=items and _as_list(model.read_json(items)), apply=apply)
+    )
 
 
 def _panel(roles: list[dict[str, str]]) -> list[Any]:
@@ -49,7 +59,9 @@ def _panel(roles: list[dict[str, str]]) -> list[Any]:
     profile = require("config").data
     with ThreadPoolExecutor() as pool:
         jobs = [pool.submit(model.ask, profile, role["model"], role["brief"]) for role in roles]
-    return [job.result() for job in jobs if not isinstance(job.exception(), Stop)] or [jobs[0].result()]
+    return [job.result() for job in jobs if not isinstance(job.exception(), Stop)] or [
+        jobs[0].result()
+    ]
 
 
 def write(text: str | None, run: bool, findings: str | None, choose: int | None) -> Result:
@@ -57,4 +69,6 @@ def write(text: str | None, run: bool, findings: str | None, choose: int | None)
         raise error("usage", "--run needs --text.")
     if run:
         return call("write", findings=_panel(require("write", text=text).data["roles"]))
-    return call("write", text=text, findings=findings and _as_list(model.read_json(findings)), choose=choose)
+    return call(
+        "write", text=text, findings=findings and _as_list(model.read_json(findings)), choose=choose
+    )

@@ -4,7 +4,12 @@ import os
 from pathlib import Path
 
 NAMES = {"claude": "Claude Code", "codex": "Codex", "gemini": "Gemini CLI"}
-_SHARED = {"start": "SessionStart", "prompt": "UserPromptSubmit", "stop": "Stop", "tool": "PostToolUse"}
+_SHARED = {
+    "start": "SessionStart",
+    "prompt": "UserPromptSubmit",
+    "stop": "Stop",
+    "tool": "PostToolUse",
+}
 EVENTS = {
     "claude": _SHARED,
     "codex": _SHARED,
@@ -31,4 +36,9 @@ def mcp_settings(host: str) -> Path:
 def skill(host: str, name: str) -> Path:
     if host == "gemini":
         return folder(host) / "commands" / f"{name}.toml"
-    return (Path.home() / ".agents" if host == "codex" else folder(host)) / "skills" / name / "SKILL.md"
+    return (
+        (Path.home() / ".agents" if host == "codex" else folder(host))
+        / "skills"
+        / name
+        / "SKILL.md"
+    )

@@ -5,8 +5,15 @@ from typing import Any
 _TEXT = {"type": "string", "maxLength": 2000}
 
 
-def _tool(command: str, description: str, required: str = "", **properties: dict[str, Any]) -> dict[str, Any]:
-    schema = {"type": "object", "properties": properties, "required": required.split(), "additionalProperties": False}
+def _tool(
+    command: str, description: str, required: str = "", **properties: dict[str, Any]
+) -> dict[str, Any]:
+    schema = {
+        "type": "object",
+        "properties": properties,
+        "required": required.split(),
+        "additionalProperties": False,
+    }
     return {"name": f"jp_{command}", "description": description, "inputSchema": schema}
 
 

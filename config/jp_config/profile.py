@@ -88,7 +88,9 @@ class Profile(BaseSettings):
 
     version: int = VERSION
     language: Annotated[Literal["en", "zh"], Lower] = "en"
-    level: Annotated[Literal["N5", "N4", "N3", "N2"], BeforeValidator(lambda v: _typed(v).upper())] = "N3"
+    level: Annotated[
+        Literal["N5", "N4", "N3", "N2"], BeforeValidator(lambda v: _typed(v).upper())
+    ] = "N3"
     exam_date: Annotated[date | None, BeforeValidator(_date)] = None
     main_tool: Annotated[Literal["claude", "codex", "gemini", "other"], Lower] = "claude"
     intensity: Annotated[Literal["light", "normal", "intensive"] | None, Lower] = None
@@ -116,7 +118,9 @@ class Profile(BaseSettings):
 
     model_command: str | None = None
     model_timeout_seconds: Annotated[float, Field(gt=0, le=3600)] = 120
-    model_routes: dict[str, str] = Field(default={"quiz": "small", "write": "large", "default": "medium"})
+    model_routes: dict[str, str] = Field(
+        default={"quiz": "small", "write": "large", "default": "medium"}
+    )
     fresh_max_rounds: Annotated[int, Field(ge=1, le=10)] = 3
 
     digest_command: str | None = None
@@ -134,7 +138,11 @@ class Profile(BaseSettings):
 
     @classmethod
     def settings_customise_sources(
-        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, *_: Any, **__: Any
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        *_: Any,
+        **__: Any,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # The daemon inherits the environment of whichever program started it, so only the file counts.
         return (init_settings,)

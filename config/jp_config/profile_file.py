@@ -19,7 +19,9 @@ _FREE_TEXT = {"model_command", "digest_command", "sync_dir", "work_hours"}
 
 
 def _broken(path: Path, problem: str) -> Stop:
-    return error("profile_invalid", f"{path}: {problem}. Correct it in an editor; it was not changed.")
+    return error(
+        "profile_invalid", f"{path}: {problem}. Correct it in an editor; it was not changed."
+    )
 
 
 def _document(path: Path) -> tuple[str, Any]:
@@ -67,7 +69,9 @@ def load(path: Path) -> tuple[Profile, list[str]]:
         raise _broken(path, f"line {line}: {reason}") from None
     warnings = [f"{path.name}: {_unknown(k)}" for k in document if k not in Profile.model_fields]
     if profile.version > VERSION:
-        warnings.append(f"{path.name} is version {profile.version}, newer than this jp-trainer knows")
+        warnings.append(
+            f"{path.name} is version {profile.version}, newer than this jp-trainer knows"
+        )
     return profile, warnings
 
 
@@ -84,7 +88,11 @@ def parse_settings(settings: list[str]) -> dict[str, Any]:
             if text.lower() in ("", "none", "null"):
                 changes[key] = None
             else:
-                changes[key] = yaml_text.parse(text) if key not in _FREE_TEXT and re.match(r"[\[{]", text) else text
+                changes[key] = (
+                    yaml_text.parse(text)
+                    if key not in _FREE_TEXT and re.match(r"[\[{]", text)
+                    else text
+                )
         except ValueError as problem:
             raise error("usage", f"{key}: {problem}") from None
     return changes

@@ -25,7 +25,11 @@ def install(home: Home) -> bool:
     changed = False
     for name, text in contents(home).items():
         path = home.shims / name
-        if not path.exists() or path.read_bytes() != text.encode() or not path.stat().st_mode & 0o100:
+        if (
+            not path.exists()
+            or path.read_bytes() != text.encode()
+            or not path.stat().st_mode & 0o100
+        ):
             write_atomic(path, text)
             path.chmod(0o700)
             changed = True

@@ -19,5 +19,8 @@ SKILLS = (
         "JLPT N2 practice with jp-trainer: a quiz, the last miss explained, a mock exam, writing, fresh questions "
         "or the notebook. Also for a stray message such as 'jp 2', which is an answer to pass on.",
     ),
-    Skill("jp-setup", "Set up jp-trainer: main tool, level, language, exam date, work hours and intensity."),
+    Skill(
+        "jp-setup",
+        "Set up jp-trainer: main tool, level, language, exam date, work hours and intensity.",
+    ),
 )

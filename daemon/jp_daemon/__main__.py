@@ -50,4 +50,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    os._exit(main())  # a slow command's thread must not keep the lock held; its transaction is atomic
+    os._exit(
+        main()
+    )  # a slow command's thread must not keep the lock held; its transaction is atomic

@@ -9,7 +9,10 @@ from xml.etree import ElementTree
 from jp_daemon.domain.kana import has_kanji, hiragana
 from wordtable.jmdict import member
 
-_PLAIN, _VOICED = "かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ"
+_PLAIN, _VOICED = (
+    "かきくけこさしすせそたちつてとはひふへほ",
+    "がぎぐげござじずぜぞだぢづでどばびぶべぼ",
+)
 _HALF_VOICED = str.maketrans("はひふへほ", "ぱぴぷぺぽ")
 _I_ROW = str.maketrans("うくぐすつぬぶむる", "いきぎしちにびみり")
 
@@ -36,15 +39,25 @@ class Characters:
     def __init__(self, archive: Path, familiar: set[str]) -> None:
         """Only familiar kanji are offered in place of another."""
         self.all: dict[str, Character] = {}
-        for node in ElementTree.fromstring(member(archive, "jmdict/kanjidic2.xml.gz")).iter("character"):
+        for node in ElementTree.fromstring(member(archive, "jmdict/kanjidic2.xml.gz")).iter(
+            "character"
+        ):
             on, kun = (
-                tuple(dict.fromkeys(hiragana(r.text or "").strip("-") for r in node.iter("reading") if r.get("r_type") == kind))
+                tuple(
+                    dict.fromkeys(
+                        hiragana(r.text or "").strip("-")
+                        for r in node.iter("reading")
+                        if r.get("r_type") == kind
+                    )
+                )
                 for kind in ("ja_on", "ja_kun")
             )
             self.all[node.findtext("literal", "")] = Character(on, kun)
         self._familiar = sorted(familiar & self.all.keys())
         self._pieces: dict[str, dict[str, int]] = defaultdict(dict)
-        for node in ElementTree.fromstring(member(archive, "radicals/kanjivg.xml.gz")).iter("kanji"):
+        for node in ElementTree.fromstring(member(archive, "radicals/kanjivg.xml.gz")).iter(
+            "kanji"
+        ):
             character = chr(int(node.attrib["id"].rpartition("_")[2], 16))
             for group in node.iter("g") if character in familiar else ():
                 for name, piece in group.attrib.items():
@@ -55,15 +68,26 @@ class Characters:
     def _sounds(self, character: str) -> set[str]:
         known = self.all.get(character, Character((), ()))
         whole = [k.replace(".", "") for k in known.kun]
-        nouns = [w[:-1] + w[-1].translate(_I_ROW) for w in whole] + [w[:-1] for w in whole if w.endswith("る")]
-        return {f for sound in (*known.on, *known.stems, *whole, *nouns) if sound for f in _sandhi(sound)}
+        nouns = [w[:-1] + w[-1].translate(_I_ROW) for w in whole] + [
+            w[:-1] for w in whole if w.endswith("る")
+        ]
+        return {
+            f
+            for sound in (*known.on, *known.stems, *whole, *nouns)
+            if sound
+            for f in _sandhi(sound)
+        }
 
     def _alignments(self, written: str, reading: str, previous: str = "") -> Iterator[Parts]:
         if not written:
             yield from [[]] if not reading else []
             return
         first = written[0]
-        sounds = self._sounds(previous if first == "々" else first) if has_kanji(first) else {hiragana(first)}
+        sounds = (
+            self._sounds(previous if first == "々" else first)
+            if has_kanji(first)
+            else {hiragana(first)}
+        )
         for sound in sorted(sounds):
             if reading.startswith(sound):
                 for rest in self._alignments(written[1:], reading[len(sound) :], first):
@@ -83,10 +107,18 @@ class Characters:
         if character not in self.all:
             return []
         if character not in self._alike:
-            self._alike[character] = sorted(self._familiar, key=lambda c: -self._likeness(character, c))
+            self._alike[character] = sorted(
+                self._familiar, key=lambda c: -self._likeness(character, c)
+            )
         mine = self.all[character]
         on = {o for o in mine.on if sound in _sandhi(o)}
         # One that shares a native reading may be a valid variant that the dictionary lacks.
-        others = [c for c in self._alike[character] if c != character and not set(self.all[c].stems) & {*mine.stems, sound}]
+        others = [
+            c
+            for c in self._alike[character]
+            if c != character and not set(self.all[c].stems) & {*mine.stems, sound}
+        ]
         heard = [(c, "sound-alike") for c in others if on & set(self.all[c].on[:2])][:4]
-        return list((dict(heard) | {c: "look-alike" for c in others[:8] if c not in dict(heard)}).items())
+        return list(
+            (dict(heard) | {c: "look-alike" for c in others[:8] if c not in dict(heard)}).items()
+        )

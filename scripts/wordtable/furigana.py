@@ -22,7 +22,9 @@ def furigana(texts: Iterable[str], rows: list[Row], dictionary: Dictionary) -> l
                 continue
             reading = readings.pop()
             level = listed[word].level if word in listed else "N2+"
-            agreed = token.reading == reading or (token.surface != word and token.reading[0] == reading[0])
+            agreed = token.reading == reading or (
+                token.surface != word and token.reading[0] == reading[0]
+            )
             if agreed and level != "N5":
                 notes.append(f"{word}:{reading}:{level}")
         if notes:

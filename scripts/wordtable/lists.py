@@ -71,7 +71,10 @@ def frequency(word: Listed) -> float:
 @cache
 def _respellings() -> dict[tuple[str, str], str]:
     """The lists often clip okurigana (終る). Learners should meet the standard spelling."""
-    rows = (line.split("\t") for line in (CONTENT / "respellings.tsv").read_text("utf-8").splitlines()[1:])
+    rows = (
+        line.split("\t")
+        for line in (CONTENT / "respellings.tsv").read_text("utf-8").splitlines()[1:]
+    )
     return {(listed, reading): standard for listed, reading, standard in rows}
 
 

@@ -30,7 +30,9 @@ class Options:
                 self._by_ending[okurigana(row.written)].append(row)
             # Every sense of every entry that is spelled this way could be taken for the answer.
             entries = [row.entry, *dictionary.find(row.written)]
-            self._senses[row.id] = keywords([row.en, *(g for e in entries for s in e.senses for g in s.glosses)])
+            self._senses[row.id] = keywords(
+                [row.en, *(g for e in entries for s in e.senses for g in s.glosses)]
+            )
 
     def _far_apart(self, a: Row, b: Row) -> bool:
         kanji = {c for c in a.written if has_kanji(c)}
@@ -44,10 +46,14 @@ class Options:
         """Words of the same part of speech, and level if possible, that share no sense with it or each other."""
         rng, peers = Random(row.id), self._by_pos[row.pos, row.level]
         everyone = self._by_pos[row.pos, ""]
-        pool = [other for group in (peers, everyone) for other in rng.sample(group, min(len(group), 40))]
+        pool = [
+            other for group in (peers, everyone) for other in rng.sample(group, min(len(group), 40))
+        ]
         chosen: list[Row] = []
         for other in pool:
-            if self._far_apart(row, other) and all(other.en != c.en and other.zh != c.zh for c in chosen):
+            if self._far_apart(row, other) and all(
+                other.en != c.en and other.zh != c.zh for c in chosen
+            ):
                 chosen.append(other)
                 if len(chosen) == POOL:
                     break
@@ -58,8 +64,17 @@ class Options:
         shape = re.compile(re.sub(f"[{KANJI}]+", ".+", re.escape(hiragana(row.written))))
         count = sum(map(has_kanji, row.written))
         group = self._by_ending[okurigana(row.written)]
-        pool = [o for o in Random(row.id).sample(group, min(len(group), 400)) if shape.fullmatch(hiragana(o.reading))]
-        pool.sort(key=lambda o: (abs(len(o.reading) - len(row.reading)), sum(map(has_kanji, o.written)) != count))
+        pool = [
+            o
+            for o in Random(row.id).sample(group, min(len(group), 400))
+            if shape.fullmatch(hiragana(o.reading))
+        ]
+        pool.sort(
+            key=lambda o: (
+                abs(len(o.reading) - len(row.reading)),
+                sum(map(has_kanji, o.written)) != count,
+            )
+        )
         readings = dict.fromkeys(hiragana(other.reading) for other in pool[:20])
         return [reading for reading in readings if reading not in valid][:3]
 
@@ -76,7 +91,11 @@ class Options:
             return reading not in self._dictionary.readings(spelling)
 
         swaps = [
-            [(i, other, slip) for other, slip in self._characters.stand_ins(c, sounds[i]) if other not in written]
+            [
+                (i, other, slip)
+                for other, slip in self._characters.stand_ins(c, sounds[i])
+                if other not in written
+            ]
             for i, c in enumerate(written)
             if has_kanji(c)
         ]
@@ -91,5 +110,7 @@ class Options:
         """The id of the one word that an option, perhaps inflected, can be."""
         parsed = tokens(option)
         inflected = all(not t.content for t in parsed[1:]) and parsed[0].lemma != parsed[0].surface
-        found = self._by_written.get(option) or (self._by_written.get(parsed[0].lemma, []) if inflected else [])
+        found = self._by_written.get(option) or (
+            self._by_written.get(parsed[0].lemma, []) if inflected else []
+        )
         return found[0].id if len(found) == 1 else ""

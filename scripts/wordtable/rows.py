@@ -62,10 +62,12 @@ def _unlisted(writing: dict[str, dict[str, str]], dictionary: Dictionary) -> lis
 
 def word_rows(dictionary: Dictionary) -> list[Row]:
     """By level, then frequency. Two rows that come to one id keep the easier level."""
-    writing = {}
+    writing: dict[str, dict[str, str]] = {}
     for path in sorted(CONTENT.glob("words*.tsv")):
         with path.open(encoding="utf-8") as file:
-            writing |= {r["word"]: r for r in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)}
+            writing |= {
+                r["word"]: r for r in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+            }
     rows = [
         _row(word, writing[word.key], dictionary)
         for word in listed_words(dictionary) + _unlisted(writing, dictionary)

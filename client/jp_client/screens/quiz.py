@@ -19,7 +19,9 @@ class Quiz:
         return chinese if self._chinese else english
 
     def send(self, question: Question, **answer: Any) -> Result:
-        return call("answer", id=question["question_id"], sender=self.sender, offer_more=False, **answer)
+        return call(
+            "answer", id=question["question_id"], sender=self.sender, offer_more=False, **answer
+        )
 
     def _key_of(self, keys: str) -> str:
         while len(key := self.keyboard.key()) != 1 or key not in keys:
@@ -45,18 +47,35 @@ class Quiz:
             output.write(result.text.partition("\n")[0] if result else "")
 
     def _rate_oneself(self, question: Question, commands: str) -> Result | str:
-        output.write(self.say("Say it to yourself, then press a key.", "先自己说出答案，再按任意键。"))
+        output.write(
+            self.say("Say it to yourself, then press a key.", "先自己说出答案，再按任意键。")
+        )
         if (key := self.keyboard.key()) in list(commands):
             return key
         output.write(require("show", word=question["concept_id"]).text)
-        output.write(self.say("How did you do?", "你答得如何？") + "".join(f"\n{n}  {line}" for n, line in question["rubric"].items()))
+        output.write(
+            self.say("How did you do?", "你答得如何？")
+            + "".join(f"\n{n}  {line}" for n, line in question["rubric"].items())
+        )
         key = self._key_of("1234" + commands)
-        return self.send(question, rating=int(key), feedback=question["rubric"][key], grader="self") if key.isdigit() else key
+        return (
+            self.send(question, rating=int(key), feedback=question["rubric"][key], grader="self")
+            if key.isdigit()
+            else key
+        )
 
     def ask(self, question: Question, commands: str = "q", heading: str = "") -> Result | str:
         """The answer's result, or the command key that was pressed instead."""
         lines = question["display"].split("\n")
-        output.write("\n" + heading + "\n".join(lines[: -len(question["rubric"])] if "rubric" in question else lines))
+        output.write(
+            "\n"
+            + heading
+            + "\n".join(lines[: -len(question["rubric"])] if "rubric" in question else lines)
+        )
         if "rubric" in question:
             return self._rate_oneself(question, commands)
-        return self._choose(question, commands) if question["choices"] else self._type(question, commands)
+        return (
+            self._choose(question, commands)
+            if question["choices"]
+            else self._type(question, commands)
+        )

@@ -44,11 +44,18 @@ def _ask(keyboard: Keyboard, key: str, now: str | None, chinese: bool) -> str | 
     """None keeps the present value."""
     title, options = _menus(chinese)[key]
     keep = f"（回车保留 {now or '未设置'}）" if chinese else f" (Enter keeps {now or 'it unset'})"
-    output.write(f"\n{title}{keep}" + "".join(f"\n  {n} {label}" for n, label in enumerate(options.values(), 1)))
+    output.write(
+        f"\n{title}{keep}"
+        + "".join(f"\n  {n} {label}" for n, label in enumerate(options.values(), 1))
+    )
     numbered = {str(n): value for n, value in enumerate(options, 1)}
     while typed := keyboard.line("> "):
         if typed not in numbered:
-            output.write(f"请输入 1 到 {len(options)} 的数字。" if chinese else f"Type a number from 1 to {len(options)}.")
+            output.write(
+                f"请输入 1 到 {len(options)} 的数字。"
+                if chinese
+                else f"Type a number from 1 to {len(options)}."
+            )
             continue
         value = numbered[typed] or keyboard.line(f"{options[_TYPED]} > ")
         checked = call("config", settings=[f"{key}={value}"], dry_run=True)
@@ -62,9 +69,14 @@ def _interview() -> dict[str, str | None]:
     keyboard, profile, chosen = Keyboard(), require("config").data, dict[str, str | None]()
     try:
         for key in _KEYS:
-            chosen[key] = _ask(keyboard, key, profile[key], (chosen.get("language") or profile["language"]) == "zh")
+            chosen[key] = _ask(
+                keyboard, key, profile[key], (chosen.get("language") or profile["language"]) == "zh"
+            )
     except EOFError:
-        raise error("usage", "\nThe input ended, so nothing was changed. Scripts use the flags in `jp setup --help`.") from None
+        raise error(
+            "usage",
+            "\nThe input ended, so nothing was changed. Scripts use the flags in `jp setup --help`.",
+        ) from None
     return chosen
 
 
@@ -75,8 +87,16 @@ def _next_steps(tool: str, chinese: bool) -> str:
             if chinese
             else "That tool cannot show questions by itself. Use `jp study`, or `jp watch` in a side pane. In Claude Code, Codex and Gemini CLI, /jp has the agent quiz you."
         )
-    codex = "Codex 须先在 /hooks 中信任钩子；其桌面应用无法自行显示题目，请在那里用 $jp（即 /jp）让智能体出题。" if chinese else "Codex must first trust the hooks in /hooks. Its desktop app cannot show questions by itself: there, $jp (its /jp) has the agent quiz you."
-    first = f"如尚未安装钩子：jp install --host {tool}" if chinese else f"If its hooks are not in yet: jp install --host {tool}"
+    codex = (
+        "Codex 须先在 /hooks 中信任钩子；其桌面应用无法自行显示题目，请在那里用 $jp（即 /jp）让智能体出题。"
+        if chinese
+        else "Codex must first trust the hooks in /hooks. Its desktop app cannot show questions by itself: there, $jp (its /jp) has the agent quiz you."
+    )
+    first = (
+        f"如尚未安装钩子：jp install --host {tool}"
+        if chinese
+        else f"If its hooks are not in yet: jp install --host {tool}"
+    )
     return f"{first}\n{codex}" if tool == "codex" else first
 
 
@@ -86,7 +106,13 @@ def setup(tool: str | None, as_json: bool, **flags: str | None) -> Result:
         if as_json:
             raise hold("needs_choices", "Give the choices as flags; `jp setup --help` lists them.")
         chosen = _interview()
-    profile = require("config", settings=[f"{key}={value}" for key, value in chosen.items() if value]).data
+    profile = require(
+        "config", settings=[f"{key}={value}" for key, value in chosen.items() if value]
+    ).data
     chinese = profile["language"] == "zh"
     lines = ["已保存。" if chinese else "Saved.", _next_steps(profile["main_tool"], chinese)]
-    return ok("set_up", "\n".join([*lines, "下一步：jp placement" if chinese else "Next: jp placement"]), **profile)
+    return ok(
+        "set_up",
+        "\n".join([*lines, "下一步：jp placement" if chinese else "Next: jp placement"]),
+        **profile,
+    )

@@ -46,7 +46,12 @@ def watch(as_json: bool) -> Result:
                 if (key := quiz.keyboard.key(0.5)) == "q":
                     break
                 if outcome := _act(quiz, key, question):
-                    verdict, drawn = outcome.text if isinstance(outcome, Result) and outcome.code != "question" else "", None
+                    verdict, drawn = (
+                        outcome.text
+                        if isinstance(outcome, Result) and outcome.code != "question"
+                        else "",
+                        None,
+                    )
     finally:
         print("\033[?1049l", end="", flush=True)
     return ok("watched", "")

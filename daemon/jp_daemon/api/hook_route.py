@@ -17,10 +17,15 @@ def _note_drift(t: Trainer, name: str, missing: list[str]) -> None:
     seen = t.desk.get("drift") or {}
     if missing or name in seen:
         seen.pop(name, None)
-        t.desk.put("drift", seen | ({name: f"{name} payloads lack {', '.join(missing)}"} if missing else {}))
+        t.desk.put(
+            "drift",
+            seen | ({name: f"{name} payloads lack {', '.join(missing)}"} if missing else {}),
+        )
 
 
-def respond(t: Trainer, host: str, kind: str, body: bytes, entrypoint: str, won: bool, probe: bool) -> bytes:
+def respond(
+    t: Trainer, host: str, kind: str, body: bytes, entrypoint: str, won: bool, probe: bool
+) -> bytes:
     def failed(reason: str) -> bytes:
         log.warning("hook_silent_fail", host=host[:20], hook=kind[:20], reason=reason)
         return b""
@@ -29,7 +34,11 @@ def respond(t: Trainer, host: str, kind: str, body: bytes, entrypoint: str, won:
         payload = json.loads(body) if len(body) <= MAX_PAYLOAD else None
     except (ValueError, RecursionError):
         return failed("payload_not_json" if body.strip() else "payload_empty")
-    if not isinstance(payload, dict) or host not in ADAPTERS or kind not in ("prompt", "stop", "tool"):
+    if (
+        not isinstance(payload, dict)
+        or host not in ADAPTERS
+        or kind not in ("prompt", "stop", "tool")
+    ):
         return failed("payload_too_large" if len(body) > MAX_PAYLOAD else "payload_unknown")
     adapter = ADAPTERS[host]
     event = adapter.event(kind, payload, entrypoint)
@@ -52,6 +61,8 @@ def respond(t: Trainer, host: str, kind: str, body: bytes, entrypoint: str, won:
         reply = result.data.get("reply") or hooks.apology(event, result.text)
     else:
         failed("busy")
-        reply = hooks.apology(event, "jp-trainer is busy, and recorded nothing. Send that again in a moment.")
+        reply = hooks.apology(
+            event, "jp-trainer is busy, and recorded nothing. Send that again in a moment."
+        )
     found = adapter.reply(kind, reply)
     return json.dumps(found, ensure_ascii=False).encode() if found else b""

@@ -1,6 +1,7 @@
 """jp.log: NDJSON, rotated. The shims append to it too, so it is opened for each line."""
 
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import structlog
@@ -19,7 +20,7 @@ class LogFile:
                 file.write(line + "\n")
                 full = file.tell() > MAX_BYTES
             names = [self._path, *(Path(f"{self._path}.{n}") for n in range(1, KEPT + 1))]
-            for newer, older in reversed(list(zip(names, names[1:], strict=False))) if full else ():
+            for newer, older in reversed(list(pairwise(names))) if full else ():
                 if newer.exists():
                     newer.replace(older)
 

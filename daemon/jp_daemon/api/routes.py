@@ -16,7 +16,9 @@ from jp_daemon.app import service
 from jp_daemon.app.trainer import Trainer
 
 T = TypeVar("T")
-OUTDATED = error("daemon_outdated", "The daemon is older than this client. Reinstall jp-trainer.").result
+OUTDATED = error(
+    "daemon_outdated", "The daemon is older than this client. Reinstall jp-trainer."
+).result
 _STATUSES = {"usage": 400, OUTDATED.code: 409}
 
 
@@ -66,12 +68,26 @@ def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
             t.lock.release()
 
     async def health(request: Request) -> Response:
-        return _respond(request, OUTDATED if _outdated(request) else ok("running", t.progress, running=True, pid=os.getpid(), version=__version__))
+        return _respond(
+            request,
+            OUTDATED
+            if _outdated(request)
+            else ok("running", t.progress, running=True, pid=os.getpid(), version=__version__),
+        )
 
     async def hook(request: Request) -> Response:
         path, query = request.path_params, request.query_params
         entrypoint, body = request.headers.get("x-jp-entrypoint", ""), await _body(request)
-        work = partial(hook_route.respond, t, path["host"], path["kind"], body, entrypoint, query.get("won") != "0", bool(query.get("probe")))
+        work = partial(
+            hook_route.respond,
+            t,
+            path["host"],
+            path["kind"],
+            body,
+            entrypoint,
+            query.get("won") != "0",
+            bool(query.get("probe")),
+        )
         return Response(await run(work, slow=False), media_type="application/json")
 
     async def command(request: Request) -> Response:
@@ -83,7 +99,10 @@ def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
         except (ValueError, RecursionError):
             arguments = None
         if not isinstance(arguments, dict):
-            return _respond(request, error("usage", "The body must be a JSON object of arguments, under 4 MB.").result)
+            return _respond(
+                request,
+                error("usage", "The body must be a JSON object of arguments, under 4 MB.").result,
+            )
         slow = name in service.COMMANDS and service.COMMANDS[name].slow
         return _respond(request, await run(partial(service.call, t, name, arguments), slow))
 

@@ -60,9 +60,20 @@ class Daemon:
 
     async def _accept(self, app: ASGIApp, listener: socket.socket) -> asyncio.Server:
         """uvicorn's protocol without its Server, which wakes ten times a second and cannot rebind."""
-        config = uvicorn.Config(app, http="httptools", ws="none", lifespan="off", log_config=None, access_log=False, proxy_headers=False, interface="asgi3")
+        config = uvicorn.Config(
+            app,
+            http="httptools",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            interface="asgi3",
+        )
         config.load()
-        return await asyncio.get_running_loop().create_server(lambda: HttpToolsProtocol(config, self._state, {}), sock=listener, backlog=256)
+        return await asyncio.get_running_loop().create_server(
+            lambda: HttpToolsProtocol(config, self._state, {}), sock=listener, backlog=256
+        )
 
     async def _follow_port(self) -> None:
         port = self._t.profile.tcp_port
@@ -73,7 +84,10 @@ class Daemon:
         self._port, self._tcp = port, None
         try:
             if port:
-                self._tcp = await self._accept(tcp.guard(self._app, self._home, port), socket.create_server(("127.0.0.1", port)))
+                self._tcp = await self._accept(
+                    tcp.guard(self._app, self._home, port),
+                    socket.create_server(("127.0.0.1", port)),
+                )
         except OSError as problem:
             log.error("tcp_failed", port=port, problem=str(problem))
 
@@ -102,7 +116,10 @@ class Daemon:
             self._if_free(self._tick)
             await self._follow_port()
             if time.monotonic() > chores_at and (not chores or chores.done()):
-                chores_at, chores = time.monotonic() + CHORES_EVERY, loop.run_in_executor(None, upkeep.chores, self._t)
+                chores_at, chores = (
+                    time.monotonic() + CHORES_EVERY,
+                    loop.run_in_executor(None, upkeep.chores, self._t),
+                )
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
         server.close()

@@ -21,9 +21,14 @@ def guard(app: ASGIApp, home: Home, port: int) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         headers, target = dict(scope["headers"]), app
         if b"origin" in headers or headers.get(b"host") not in hosts:
-            target = Response(error("forbidden", "Web pages and other host names are refused.").result.json(), 403)
+            target = Response(
+                error("forbidden", "Web pages and other host names are refused.").result.json(), 403
+            )
         elif not hmac.compare_digest(headers.get(b"authorization", b""), bearer):
-            target = Response(error("forbidden", "Send the home folder's token as a Bearer token.").result.json(), 401)
+            target = Response(
+                error("forbidden", "Send the home folder's token as a Bearer token.").result.json(),
+                401,
+            )
         await target(scope, receive, send)
 
     return guarded

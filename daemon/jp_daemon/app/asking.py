@@ -25,13 +25,20 @@ def is_waiting(t: Trainer, question: Question) -> bool:
 
 def sitting(t: Trainer) -> str | None:
     question = t.learner.open_question
-    return question.source if question and question.source in SITTINGS and is_waiting(t, question) else None
+    return (
+        question.source
+        if question and question.source in SITTINGS and is_waiting(t, question)
+        else None
+    )
 
 
 def refuse_in_a_sitting(t: Trainer, unless: str = "") -> None:
     if (name := sitting(t)) and name != unless:
         command = "mock-n2" if name == "mock" else name
-        raise hold("sitting", f"A sitting is under way. `jp {command}` goes on with it; `jp {command} --pause` pauses it.")
+        raise hold(
+            "sitting",
+            f"A sitting is under way. `jp {command}` goes on with it; `jp {command} --pause` pauses it.",
+        )
 
 
 def put(t: Trainer, question: Question, sender: str) -> None:
@@ -61,7 +68,9 @@ def shown(t: Trainer, question: Question) -> Result:
     return ok("question", text, **data, number=number, total=total, seconds_left=left)
 
 
-def first_question(t: Trainer, ids: Iterable[str], wanted: str | None, source: str, long: bool) -> Question | None:
+def first_question(
+    t: Trainer, ids: Iterable[str], wanted: str | None, source: str, long: bool
+) -> Question | None:
     """For the first concept that has one. The open question's concept comes last."""
     current, fallback, barren = t.learner.open_question, None, []
     question = None
@@ -83,8 +92,15 @@ def _in_the_mistake_book(t: Trainer) -> list[str]:
     """Each at most once a day, unless the last answer was another miss."""
     attempts = list(t.history.of_missed_concepts())
     last = {a.concept_id: a for a in attempts}
-    book = sorted((c for c in confusions(attempts) if not c.cleared), key=lambda c: (last[c.concept_id].day, not c.rival, -c.times))
-    ids = [c.concept_id for c in book if last[c.concept_id].day < t.today or not last[c.concept_id].correct]
+    book = sorted(
+        (c for c in confusions(attempts) if not c.cleared),
+        key=lambda c: (last[c.concept_id].day, not c.rival, -c.times),
+    )
+    ids = [
+        c.concept_id
+        for c in book
+        if last[c.concept_id].day < t.today or not last[c.concept_id].correct
+    ]
     ids.sort(key=lambda i: last[i].at if last[i].day >= t.today else 0)
     return [i for i in dict.fromkeys(ids) if i not in t.learner.left_out]
 
@@ -93,18 +109,30 @@ def _concepts(t: Trainer, kind: str | None, wanted: str | None, mistakes: bool) 
     if mistakes or wanted == "contrast":
         return [i for i in _in_the_mistake_book(t) if i.startswith(kind or "")]
     if wanted not in formats.WRITTEN_ONLY:
-        return selection.candidates(t, kind or ("grammar" if wanted == "grammar-form" else None), asked=True)
+        return selection.candidates(
+            t, kind or ("grammar" if wanted == "grammar-form" else None), asked=True
+        )
     learner, teach = t.learner, selection.may_teach(t, asked=True)
-    ids = [i for i in written.concepts_with(wanted or "") if i.startswith(kind or "") and i not in learner.left_out]
+    ids = [
+        i
+        for i in written.concepts_with(wanted or "")
+        if i.startswith(kind or "") and i not in learner.left_out
+    ]
     ids.sort(key=lambda i: (i not in learner.due, i in learner.first_answers, t.rng.random()))
     return [i for i in ids if teach or i in learner.first_answers]
 
 
 def _nothing(t: Trainer, filtered: bool, mistakes: bool) -> Exception:
     if mistakes:
-        return hold("nothing_due", t.say("The mistake book has nothing more for today.", "错题本今天没有更多题目了。"))
+        return hold(
+            "nothing_due",
+            t.say("The mistake book has nothing more for today.", "错题本今天没有更多题目了。"),
+        )
     if filtered and selection.may_teach(t, asked=True):
-        return hold("no_such_question", "There is no question of that type and format. Try it without --format.")
+        return hold(
+            "no_such_question",
+            "There is no question of that type and format. Try it without --format.",
+        )
     count = t.profile.daily_new_count
     return hold("nothing_due", t.say(
         f"Nothing is due, and today's {count} new concepts are done. For more: jp config daily_new_count={count + 5}",
@@ -134,7 +162,9 @@ def next_question(
         chosen = lookup.one(t, concept)
         question = compose(t, chosen, format, source, long)
         if not question:
-            raise hold("no_such_question", f"{chosen.headword} has no {format or 'usable'} question.")
+            raise hold(
+                "no_such_question", f"{chosen.headword} has no {format or 'usable'} question."
+            )
     else:
         question = first_question(t, _concepts(t, type, format, mistakes), format, source, long)
         if not question:

@@ -14,7 +14,15 @@ from jp_daemon.domain.policy import QUESTION_PATIENCE
 
 ENOUGH_OFFERS = 10
 MOSTLY = 0.7
-_STATED = ("level", "exam_date", "language", "intensity", "inject_rate", "work_hours", "daily_new_count")
+_STATED = (
+    "level",
+    "exam_date",
+    "language",
+    "intensity",
+    "inject_rate",
+    "work_hours",
+    "daily_new_count",
+)
 
 
 @dataclass(frozen=True)
@@ -28,11 +36,21 @@ class Belief:
 
 def _told(t: Trainer) -> list[Belief]:
     profile = t.profile
-    found = [Belief(f"{key} is {getattr(profile, key)}", "profile.yaml") for key in _STATED if key in profile.model_fields_set]
-    for kind, verb in (("known", "marked known"), ("suspend", "suspended"), ("note", "given a hint")):
+    found = [
+        Belief(f"{key} is {getattr(profile, key)}", "profile.yaml")
+        for key in _STATED
+        if key in profile.model_fields_set
+    ]
+    for kind, verb in (
+        ("known", "marked known"),
+        ("suspend", "suspended"),
+        ("note", "given a hint"),
+    ):
         if marks := t.learner.marks(kind):
             names = ", ".join(lookup.name_of(t, i) for i in list(marks)[-5:])
-            found.append(Belief(f"{len(marks)} {verb}: {names}" + ", …" * (len(marks) > 5), f"jp {kind}"))
+            found.append(
+                Belief(f"{len(marks)} {verb}: {names}" + ", …" * (len(marks) > 5), f"jp {kind}")
+            )
     return found
 
 
@@ -40,13 +58,25 @@ def _inferred(t: Trainer) -> list[Belief]:
     learner, found = t.learner, []
     for kind, counts in coverage(t).items():
         if counts["seen"]:
-            found.append(Belief(f"you know about {counts['known'] / counts['total']:.0%} of N5 to N2 {kind}", f"answers on {counts['seen']} concepts"))
+            found.append(
+                Belief(
+                    f"you know about {counts['known'] / counts['total']:.0%} of N5 to N2 {kind}",
+                    f"answers on {counts['seen']} concepts",
+                )
+            )
     if learner.pace.measured:
-        found.append(Belief(f"you give {learner.pace.per_active_day:.0f} answers on a day of study", "the last four weeks"))
+        found.append(
+            Belief(
+                f"you give {learner.pace.per_active_day:.0f} answers on a day of study",
+                "the last four weeks",
+            )
+        )
     slips = Counter(c.slip for c in book(t) if c.rival for _ in range(c.times))
     if slips.total() >= 5:
         slip, count = slips.most_common(1)[0]
-        found.append(Belief(f"your commonest slip is {slip}", f"{count} of {slips.total()} wrong answers"))
+        found.append(
+            Belief(f"your commonest slip is {slip}", f"{count} of {slips.total()} wrong answers")
+        )
     return found
 
 
@@ -66,23 +96,48 @@ def _ignoring(t: Trainer) -> Belief | None:
 
     asked = f"asked for {profile.intensity or f'a rate of {profile.inject_rate}'}"
     start, end = profile.work_minutes
-    for hour in sorted({h for h, _ in offers if start < h * 60 < end}, key=lambda h: sum((o < h) == i for o, i in offers)):
-        early, late = ([ignored for h, ignored in offers if (h >= hour) == after] for after in (False, True))
+    for hour in sorted(
+        {h for h, _ in offers if start < h * 60 < end},
+        key=lambda h: sum((o < h) == i for o, i in offers),
+    ):
+        early, late = (
+            [ignored for h, ignored in offers if (h >= hour) == after] for after in (False, True)
+        )
         if mostly_ignored(late) and early and sum(early) < len(early) / 2:
             hours = f"{profile.work_hours[:5]}-{hour:02}:00"
-            return Belief(f"{asked}, but ignores most questions after {hour:02}:00", f"{sum(late)} of {len(late)} ignored", "hours", "", {"work_hours": hours})
+            return Belief(
+                f"{asked}, but ignores most questions after {hour:02}:00",
+                f"{sum(late)} of {len(late)} ignored",
+                "hours",
+                "",
+                {"work_hours": hours},
+            )
     every = [ignored for _, ignored in offers]
     if mostly_ignored(every):
-        return Belief(f"{asked}, but ignores most questions", f"{sum(every)} of {len(every)} ignored", "rate", "", {"inject_rate": round(profile.inject_rate / 2, 3)})
+        return Belief(
+            f"{asked}, but ignores most questions",
+            f"{sum(every)} of {len(every)} ignored",
+            "rate",
+            "",
+            {"inject_rate": round(profile.inject_rate / 2, 3)},
+        )
     return None
 
 
 def _held_back(t: Trainer) -> Belief | None:
     ceiling, today = t.profile.daily_new_count, t.learner.today
-    full = sum(t.history.taught_on(today - timedelta(days=back)) >= ceiling for back in range(1, 15))
+    full = sum(
+        t.history.taught_on(today - timedelta(days=back)) >= ceiling for back in range(1, 15)
+    )
     if not ceiling or full < 7 or t.learner.pace.per_active_day < 4 * ceiling:
         return None
-    return Belief(f"allows {ceiling} new concepts a day, but has answers to spare", f"the ceiling was reached on {full} of 14 days", "intake", "", {"daily_new_count": ceiling + 5})
+    return Belief(
+        f"allows {ceiling} new concepts a day, but has answers to spare",
+        f"the ceiling was reached on {full} of 14 days",
+        "intake",
+        "",
+        {"daily_new_count": ceiling + 5},
+    )
 
 
 def tensions(t: Trainer) -> list[Belief]:
@@ -90,15 +145,34 @@ def tensions(t: Trainer) -> list[Belief]:
     for concept_id, mark in t.learner.marks("known").items():
         misses = sum(not a.correct and a.at >= mark["at"] for a in t.history.of(concept_id))
         if misses >= 2:
-            found.append(Belief(f"{lookup.name_of(t, concept_id)} is marked known, but was missed", f"{misses} misses since", "known", concept_id))
+            found.append(
+                Belief(
+                    f"{lookup.name_of(t, concept_id)} is marked known, but was missed",
+                    f"{misses} misses since",
+                    "known",
+                    concept_id,
+                )
+            )
     return found + [belief for belief in (_ignoring(t), _held_back(t)) if belief]
 
 
 def profile(t: Trainer) -> Result:
     groups = {"told": _told(t), "inferred": _inferred(t), "tensions": tensions(t)}
-    titles = {"told": "You told us", "inferred": "We inferred", "tensions": "Tensions (nothing changes until you say so: jp improve)"}
+    titles = {
+        "told": "You told us",
+        "inferred": "We inferred",
+        "tensions": "Tensions (nothing changes until you say so: jp improve)",
+    }
     text = "\n".join(
-        titles[name] + ("".join(f"\n  {b.claim}  [{b.evidence}]" for b in beliefs) or "\n  nothing yet")
+        titles[name]
+        + ("".join(f"\n  {b.claim}  [{b.evidence}]" for b in beliefs) or "\n  nothing yet")
         for name, beliefs in groups.items()
     )
-    return ok("beliefs", text, **{name: [{"claim": b.claim, "evidence": b.evidence} for b in beliefs] for name, beliefs in groups.items()})
+    return ok(
+        "beliefs",
+        text,
+        **{
+            name: [{"claim": b.claim, "evidence": b.evidence} for b in beliefs]
+            for name, beliefs in groups.items()
+        },
+    )

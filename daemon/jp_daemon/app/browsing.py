@@ -17,14 +17,26 @@ from jp_daemon.domain.text import table
 
 def concepts(t: Trainer, type: Kind | None = None, level: str | None = None) -> Result:
     if level and level.upper() not in (*LEVELS, CUSTOM.upper()):
-        raise error("usage", f"Unknown level {level!r}. Choose from: {', '.join(LEVELS)}, {CUSTOM}.")
+        raise error(
+            "usage", f"Unknown level {level!r}. Choose from: {', '.join(LEVELS)}, {CUSTOM}."
+        )
 
     def wanted(kind: str, its_level: str) -> bool:
         return type in (None, kind) and (level or its_level).upper() == its_level.upper()
 
     found = [catalog.get(i) for i, bucket in catalog.buckets().items() if wanted(*bucket[:2])]
-    rows = [lookup.summary(t, c) for c in [*found, *lookup.own_words(t)] if c and wanted(c.type, c.level)]
-    text = table([[r["concept_id"], r["level"], r["written"], r["reading"][:12], r["meaning"]] for r in rows], "")
+    rows = [
+        lookup.summary(t, c)
+        for c in [*found, *lookup.own_words(t)]
+        if c and wanted(c.type, c.level)
+    ]
+    text = table(
+        [
+            [r["concept_id"], r["level"], r["written"], r["reading"][:12], r["meaning"]]
+            for r in rows
+        ],
+        "",
+    )
     return ok("concepts", text or "None.", concepts=rows)
 
 
@@ -34,14 +46,21 @@ def explanation(t: Trainer, concept: Concept) -> list[str]:
         lines = [f"{concept.formation}  ({concept.register})", concept.nuance.of(language)]
         lines += ["  ".join(example_lines(t, example)) for example in concept.examples]
         lines.append(f"✗ {concept.misuse.ja}  {concept.misuse.translation.of(language)}")
-        return lines + [f"≠ {lookup.name_of(t, other)}: {why.of(language)}" for other, why in concept.confused]
+        return lines + [
+            f"≠ {lookup.name_of(t, other)}: {why.of(language)}" for other, why in concept.confused
+        ]
     if isinstance(concept, Kanji):
         return [entry(t, catalog.word(word_id)) for word_id in concept.words]
     assert isinstance(concept, Word)
     others = [r for r in concept.readings[1:] if r != concept.reading]
-    lines = [kanji_of(concept), t.say("Also read: ", "也读作：") + "、".join(others) if others else ""]
+    lines = [
+        kanji_of(concept),
+        t.say("Also read: ", "也读作：") + "、".join(others) if others else "",
+    ]
     lines += [concept.sentence, "  ".join(example_lines(t, catalog.example(concept)))]
-    lines += [t.say("A false friend for Chinese readers.", "注意：与中文同形异义。")] * concept.false_friend
+    lines += [
+        t.say("A false friend for Chinese readers.", "注意：与中文同形异义。")
+    ] * concept.false_friend
     return [line for line in dict.fromkeys(lines) if line]
 
 
@@ -51,33 +70,66 @@ def _described(t: Trainer, concept: Concept) -> tuple[str, dict[str, Any]]:
     note = learner.marks("note").get(concept.id, {}).get("text")
     state = t.say("not asked yet", "尚未出题")
     if card:
-        state = t.say(f"due {card.due}, rated {card.reps}, missed {card.misses}", f"{card.due} 到期，已评 {card.reps} 次，错 {card.misses} 次")
-    lines = [entry(t, concept), *explanation(t, concept), *([t.say("Your hint: ", "你的提示：") + note] if note else [])]
-    lines.append(" · ".join([concept.level, getattr(concept, "pos", "") or concept.type, concept.id, state, *marks]))
-    data = {"due": card and card.due.isoformat(), "marks": marks, "note": note, "explanation": lines[1:-1]}
+        state = t.say(
+            f"due {card.due}, rated {card.reps}, missed {card.misses}",
+            f"{card.due} 到期，已评 {card.reps} 次，错 {card.misses} 次",
+        )
+    lines = [
+        entry(t, concept),
+        *explanation(t, concept),
+        *([t.say("Your hint: ", "你的提示：") + note] if note else []),
+    ]
+    lines.append(
+        " · ".join(
+            [concept.level, getattr(concept, "pos", "") or concept.type, concept.id, state, *marks]
+        )
+    )
+    data = {
+        "due": card and card.due.isoformat(),
+        "marks": marks,
+        "note": note,
+        "explanation": lines[1:-1],
+    }
     return "\n  ".join(lines), lookup.summary(t, concept) | data
 
 
 def show(t: Trainer, word: str) -> Result:
     found = [_described(t, concept) for concept in lookup.search(t, word)]
-    return ok("concept", "\n\n".join(text for text, _ in found), **found[0][1], matches=[data for _, data in found])
+    return ok(
+        "concept",
+        "\n\n".join(text for text, _ in found),
+        **found[0][1],
+        matches=[data for _, data in found],
+    )
 
 
 def rubric(t: Trainer, type: Kind | None = None) -> Result:
-    lines = {kind: {str(n): line for n, line in RUBRICS[kind].items()} for kind in RUBRICS if type in (None, kind)}
-    return ok("rubric", "\n".join(f"{k}\n{table([list(r) for r in v.items()])}" for k, v in lines.items()), rubrics=lines)
+    lines = {
+        kind: {str(n): line for n, line in RUBRICS[kind].items()}
+        for kind in RUBRICS
+        if type in (None, kind)
+    }
+    return ok(
+        "rubric",
+        "\n".join(f"{k}\n{table([list(r) for r in v.items()])}" for k, v in lines.items()),
+        rubrics=lines,
+    )
 
 
 def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Result:
     """The last answered question's word, since the open one's sound may be its key."""
     question = None if word else t.desk.question(t.history.last_answered_here() or "")
-    asked = question and (catalog.get(question.item_id.partition("|")[2]) or lookup.concept(t, question.concept_id))
+    asked = question and (
+        catalog.get(question.item_id.partition("|")[2]) or lookup.concept(t, question.concept_id)
+    )
     concept = lookup.one(t, word) if word else asked
     if not concept:
         raise hold("no_answer", "Answer a question first, or name a word: jp say WORD")
     if isinstance(concept, Kanji):
         concept = catalog.word(concept.words[0])
-    own = concept.examples[0].ja if isinstance(concept, Grammar) else getattr(concept, "sentence", "")
+    own = (
+        concept.examples[0].ja if isinstance(concept, Grammar) else getattr(concept, "sentence", "")
+    )
     text = (question and question.sentence) or own if sentence or concept.type == "grammar" else ""
     text = re.sub("[【】]", "", text or concept.reading or concept.written)
     return ok("spoken", text, speech=text)

@@ -30,7 +30,9 @@ def _fresh_items(t: Trainer, concept_id: str, name: str) -> list[Item]:
 
 
 def available(t: Trainer, concept: Concept, name: str) -> list[Item]:
-    found = formats.items(concept, name, t.profile.language, t.rng) + _fresh_items(t, concept.id, name)
+    found = formats.items(concept, name, t.profile.language, t.rng) + _fresh_items(
+        t, concept.id, name
+    )
     return [item for item in found if item.id not in t.learner.marks("flag")]
 
 
@@ -64,15 +66,27 @@ def _swaps(t: Trainer, confusion: Confusion) -> int:
     return confusion.times + sum(c.times for c in back if c.rival == confusion.concept_id)
 
 
-def _repair(t: Trainer, concept: Concept, past: list[Attempt], wanted: str | None, long: bool) -> tuple[Item, str] | None:
+def _repair(
+    t: Trainer, concept: Concept, past: list[Attempt], wanted: str | None, long: bool
+) -> tuple[Item, str] | None:
     for confusion in sorted(confusions(past), key=lambda c: -c.times):
-        item = _with_rival(t, concept, confusion, long) if confusion.rival and not confusion.cleared else None
+        item = (
+            _with_rival(t, concept, confusion, long)
+            if confusion.rival and not confusion.cleared
+            else None
+        )
         if not item:
             continue
         # The drill is a two-way choice, so it alternates with the full question.
-        drill = not wanted and past[-1].format != "contrast" and _swaps(t, confusion) >= DRILLED_AFTER
+        drill = (
+            not wanted and past[-1].format != "contrast" and _swaps(t, confusion) >= DRILLED_AFTER
+        )
         if drill or wanted == "contrast":
-            item = replace(item, format="contrast", wrong=tuple(c for c in item.wrong if _is_rival(c, confusion))[:1])
+            item = replace(
+                item,
+                format="contrast",
+                wrong=tuple(c for c in item.wrong if _is_rival(c, confusion))[:1],
+            )
         if wanted in (None, item.format):
             return item, confusion.rival
     return None
@@ -80,8 +94,15 @@ def _repair(t: Trainer, concept: Concept, past: list[Attempt], wanted: str | Non
 
 def _readings(t: Trainer, item: Item) -> list[str]:
     """Of words above the learner's level, unless that would give the answer away."""
-    level, options = LEVELS.index(t.profile.level), [item.key, *(choice.text for choice in item.wrong)]
-    hidden = {c for c in item.prompt.partition("【")[2].partition("】")[0] + item.key * (len(item.key) < 12) if has_kanji(c)}
+    level, options = (
+        LEVELS.index(t.profile.level),
+        [item.key, *(choice.text for choice in item.wrong)],
+    )
+    hidden = {
+        c
+        for c in item.prompt.partition("【")[2].partition("】")[0] + item.key * (len(item.key) < 12)
+        if has_kanji(c)
+    }
     return [
         f"{word}（{reading}）"
         for word, reading, word_level in catalog.furigana(item.source)
@@ -91,7 +112,11 @@ def _readings(t: Trainer, item: Item) -> list[str]:
 
 
 def kanji_of(concept: Concept) -> str:
-    parts = [f"{c} {catalog.kanji_meaning(c)}".strip() for c in dict.fromkeys(concept.written) if has_kanji(c)]
+    parts = [
+        f"{c} {catalog.kanji_meaning(c)}".strip()
+        for c in dict.fromkeys(concept.written)
+        if has_kanji(c)
+    ]
     return " + ".join(parts) if concept.type == "vocab" else ""
 
 
@@ -111,11 +136,18 @@ def _hint(t: Trainer, item: Item) -> str:
     return t.say("Your hint: ", "你的提示：") + note if note and item.key not in note else ""
 
 
-def compose(t: Trainer, concept: Concept, wanted: str | None, source: str, long: bool) -> Question | None:
+def compose(
+    t: Trainer, concept: Concept, wanted: str | None, source: str, long: bool
+) -> Question | None:
     card = t.history.card(concept.id)
     past = t.history.of(concept.id) if card and (card.misses or concept.type != "vocab") else []
     failing = bool(card and card.lapses >= LEECH_LAPSES and past and not past[-1].correct)
-    if card and card.misses and (wanted or not failing) and (repair := _repair(t, concept, past, wanted, long or bool(wanted))):
+    if (
+        card
+        and card.misses
+        and (wanted or not failing)
+        and (repair := _repair(t, concept, past, wanted, long or bool(wanted)))
+    ):
         return question_from(t, repair[0], source, repair[1])
     names = [wanted] if wanted else formats_in_order(concept, card, t.profile.language, t.rng)
     if failing:

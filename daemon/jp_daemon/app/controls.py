@@ -35,8 +35,14 @@ def config(t: Trainer, settings: tuple[str, ...] = (), dry_run: bool = False) ->
     if changes and not dry_run:
         change(t, changes)
     values = t.profile.model_dump(mode="json")
-    rows = [[key, json.dumps(values[key], ensure_ascii=False)] for key in [*asked, *changes] or values]
-    return ok("profile", "\n".join([table(rows, ""), *(f"Warning: {w}" for w in t.settings.warnings)]), **values)
+    rows = [
+        [key, json.dumps(values[key], ensure_ascii=False)] for key in [*asked, *changes] or values
+    ]
+    return ok(
+        "profile",
+        "\n".join([table(rows, ""), *(f"Warning: {w}" for w in t.settings.warnings)]),
+        **values,
+    )
 
 
 def _clock(t: Trainer, at: float) -> str:
@@ -60,27 +66,55 @@ def dnd(t: Trainer, period: str | None = None) -> Result:
     if not until or until.timestamp() <= t.now():
         return ok("dnd", t.say("Do not disturb is off.", "勿扰已关闭。"), until=None)
     when = _clock(t, until.timestamp())
-    return ok("dnd", t.say(f"No questions until {when}.", f"{when} 之前不再出题。"), until=until.isoformat())
+    return ok(
+        "dnd",
+        t.say(f"No questions until {when}.", f"{when} 之前不再出题。"),
+        until=until.isoformat(),
+    )
 
 
-def inject_decide(t: Trainer, event: Literal["prompt", "stop", "tool"], session: str = "", host: str = "cli", hooks_off: bool = False) -> Result:
+def inject_decide(
+    t: Trainer,
+    event: Literal["prompt", "stop", "tool"],
+    session: str = "",
+    host: str = "cli",
+    hooks_off: bool = False,
+) -> Result:
     won = t.rng.random() < offering.rate(t)
     sample = HookEvent(host, event, session, scripted=hooks_off, seconds=float("inf"))
     if reason := hooks.refusal(t, sample, won):
-        raise hold("no_inject", f"no: {REASONS[reason]}", inject=False, decision="no", reason=reason)
+        raise hold(
+            "no_inject", f"no: {REASONS[reason]}", inject=False, decision="no", reason=reason
+        )
     return ok("inject", f"yes: {REASONS['ok']}", inject=True, decision="yes", reason="ok")
 
 
 def why(t: Trainer) -> Result:
     blocks, rate = offering.blocks(t), offering.rate(t)
-    lines = [f"The gate is shut: {REASONS[b.reason]}" + (f", until {_clock(t, b.until)}" if b.until else "") for b in blocks]
+    lines = [
+        f"The gate is shut: {REASONS[b.reason]}"
+        + (f", until {_clock(t, b.until)}" if b.until else "")
+        for b in blocks
+    ]
     lines = lines or [f"The gate is open: each event has a {rate:.0%} chance."]
     if not offering.unavailable(t) and (ignored := offering.ignored(t)):
-        lines.append(f"{ignored} ignored in a row cut the rate from {t.profile.inject_rate:.0%} to {rate:.0%}. An answer restores it.")
+        lines.append(
+            f"{ignored} ignored in a row cut the rate from {t.profile.inject_rate:.0%} to {rate:.0%}. An answer restores it."
+        )
     recent = [] if t.trouble else t.desk.decisions(15)
-    names = REASONS | {"ok": "asked a question", "answer": "took your answer", "more": "gave one more"}
-    lines.append("Recent decisions (an event that loses the dice never reaches the daemon):" if recent else "No hook has called the daemon yet.")
-    lines.append(table([[_clock(t, d.at), d.host, d.event, names.get(d.reason, d.reason)] for d in recent]))
+    names = REASONS | {
+        "ok": "asked a question",
+        "answer": "took your answer",
+        "more": "gave one more",
+    }
+    lines.append(
+        "Recent decisions (an event that loses the dice never reaches the daemon):"
+        if recent
+        else "No hook has called the daemon yet."
+    )
+    lines.append(
+        table([[_clock(t, d.at), d.host, d.event, names.get(d.reason, d.reason)] for d in recent])
+    )
     return ok(
         "why", "\n".join(lines).strip(), open=not blocks, rate=rate,
         blocks=[{"reason": b.reason, "until": b.until and t.local(b.until).astimezone(t.zone).isoformat()} for b in blocks],

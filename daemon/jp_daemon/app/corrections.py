@@ -22,7 +22,9 @@ def _last_answer(t: Trainer) -> tuple[Question, Attempt]:
 def undo(t: Trainer, sender: str = "") -> Result:
     asking.refuse_in_a_sitting(t)
     question, attempt = _last_answer(t)
-    text = t.say("Took back your answer on ", "已撤销对此的回答：") + lookup.name_of(t, attempt.concept_id)
+    text = t.say("Took back your answer on ", "已撤销对此的回答：") + lookup.name_of(
+        t, attempt.concept_id
+    )
     with t.writing():
         cancel(t, attempt)
         asking.close(t, question)
@@ -44,15 +46,25 @@ def flag(t: Trainer, reason: str = "", id: str | None = None) -> Result:
             cancel(t, attempt)
         asking.close(t, question)
         t.mark("flag", question.item_id, prompt=question.prompt, reason=one_line(reason)[:500])
-    text = t.say("Withdrawn, unrated, and it will not come back: ", "已撤回，不计分，也不会再出现：")
-    return ok("flagged", text + one_line(question.prompt)[:60], concept_id=question.concept_id, question_id=question.id)
+    text = t.say(
+        "Withdrawn, unrated, and it will not come back: ", "已撤回，不计分，也不会再出现："
+    )
+    return ok(
+        "flagged",
+        text + one_line(question.prompt)[:60],
+        concept_id=question.concept_id,
+        question_id=question.id,
+    )
 
 
 def accept(t: Trainer) -> Result:
     asking.refuse_in_a_sitting(t)
     question, attempt = _last_answer(t)
     if question.format != "typed-reading" or attempt.correct or not attempt.given:
-        raise hold("not_typed", "Only a typed answer that was marked wrong can be accepted. For a faulty question, use `jp flag`.")
+        raise hold(
+            "not_typed",
+            "Only a typed answer that was marked wrong can be accepted. For a faulty question, use `jp flag`.",
+        )
     with t.writing():
         cancel(t, attempt)
         asking.close(t, question)
@@ -65,5 +77,15 @@ def accept(t: Trainer) -> Result:
         if current:
             t.desk.raise_question(current.id)
             t.forget()
-    text = t.say(f"{attempt.given} counts as right, now and from here on.", f"{attempt.given} 已算作正确，以后也一样。")
-    return ok("accepted", text, concept_id=card.concept_id, correct=True, rating=GOOD, due=card.due.isoformat())
+    text = t.say(
+        f"{attempt.given} counts as right, now and from here on.",
+        f"{attempt.given} 已算作正确，以后也一样。",
+    )
+    return ok(
+        "accepted",
+        text,
+        concept_id=card.concept_id,
+        correct=True,
+        rating=GOOD,
+        due=card.due.isoformat(),
+    )

@@ -21,7 +21,9 @@ def routed(t: Trainer, task: str) -> tuple[str, str]:
     task = task.strip().lower()
     if task in routes:
         return routes[task], "exact"
-    if partial := [key for key in routes if key != "default" and task and (key in task or task in key)]:
+    if partial := [
+        key for key in routes if key != "default" and task and (key in task or task in key)
+    ]:
         return routes[max(partial, key=len)], "partial"
     for size, pattern in _HEURISTIC.items():
         if re.search(pattern, task):
@@ -38,17 +40,33 @@ def audit(t: Trainer) -> Result:
     profile, used = t.profile, offering.tokens_today(t)
     costs = {
         "hook, direct delivery": (0, "never"),
-        "hook, agent delivery": (tokens(hooks.QUESTION_BRIEF), "each question, plus the question itself"),
+        "hook, agent delivery": (
+            tokens(hooks.QUESTION_BRIEF),
+            "each question, plus the question itself",
+        ),
         "hook, immersion": (tokens(hooks.IMMERSION_BRIEF), "each question on a prompt, if on"),
         "skill descriptions": (sum(tokens(s.description) for s in skills.SKILLS), "each session"),
         **{f"skill /{s.name}": (tokens(s.body), "when used") for s in skills.SKILLS},
-        "MCP tool descriptions": (tokens(json.dumps(mcp_tools.TOOLS)), "each session, if registered"),
+        "MCP tool descriptions": (
+            tokens(json.dumps(mcp_tools.TOOLS)),
+            "each session, if registered",
+        ),
     }
     paused = used >= profile.context_tokens_per_day
     lines = [
-        table([["", "tokens", "when"], *([name, str(n), when] for name, (n, when) in costs.items())], ""),
+        table(
+            [["", "tokens", "when"], *([name, str(n), when] for name, (n, when) in costs.items())],
+            "",
+        ),
         f"Hooks today: {used} of {profile.context_tokens_per_day} tokens, at most {profile.context_tokens_per_injection} at a time."
         + " Agent delivery is paused until tomorrow." * paused,
         "A token is estimated as four ASCII characters, or one of any other kind.",
     ]
-    return ok("audit", "\n".join(lines), tokens={name: n for name, (n, _) in costs.items()}, used_today=used, budget=profile.context_tokens_per_day, paused=paused)
+    return ok(
+        "audit",
+        "\n".join(lines),
+        tokens={name: n for name, (n, _) in costs.items()},
+        used_today=used,
+        budget=profile.context_tokens_per_day,
+        paused=paused,
+    )

@@ -21,8 +21,17 @@ def coverage(t: Trainer) -> dict[str, dict[str, int]]:
             card = t.history.card(concept_id) if concept_id in learner.first_answers else None
             counts["total"] += 1
             counts["seen"] += bool(card)
-            counts["known"] += 1 if concept_id in claimed else remembered(card, learner.today, learner.weights) if card else prior
-    return {kind: {name: round(value) for name, value in counts.items()} for kind, counts in found.items()}
+            counts["known"] += (
+                1
+                if concept_id in claimed
+                else remembered(card, learner.today, learner.weights)
+                if card
+                else prior
+            )
+    return {
+        kind: {name: round(value) for name, value in counts.items()}
+        for kind, counts in found.items()
+    }
 
 
 def forecast(t: Trainer, days: int) -> list[int]:
@@ -45,4 +54,8 @@ def week(t: Trainer, weeks_ago: int) -> tuple[int, float, int]:
     first = last - timedelta(days=6)
     days = [pair for day, pair in t.history.daily(first).items() if day <= last]
     answered = sum(count for count, _ in days)
-    return answered, sum(right for _, right in days) / answered if answered else 0.0, t.history.mastered(first, last)
+    return (
+        answered,
+        sum(right for _, right in days) / answered if answered else 0.0,
+        t.history.mastered(first, last),
+    )

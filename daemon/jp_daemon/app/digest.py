@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from typing import Any
 
 from jp_config.envelope import Result, hold, ok
 from jp_config.files import write_atomic
@@ -16,31 +17,63 @@ HARDEST = 5
 
 
 def _weekly(t: Trainer) -> Result:
-    now, before = (dict(zip(("answered", "accuracy", "mastered"), week(t, ago), strict=True)) for ago in (0, 1))
+    now, before = (
+        dict(zip(("answered", "accuracy", "mastered"), week(t, ago), strict=True)) for ago in (0, 1)
+    )
     recent = t.history.since(t.learner.today - timedelta(days=6))
     misses = Counter(a.concept_id for a in recent if not a.correct and a.day <= t.learner.today)
-    hardest = [lookup.summary(t, c) | {"misses": n} for i, n in misses.most_common(HARDEST) if (c := lookup.concept(t, i))]
+    hardest: list[dict[str, Any]] = [
+        lookup.summary(t, c) | {"misses": n}
+        for i, n in misses.most_common(HARDEST)
+        if (c := lookup.concept(t, i))
+    ]
     waiting = len(review_files.waiting(t.home.reviews))
     rows = [
         t.say(" |this week|last week", " |本周|上周").split("|"),
         [t.say("answered", "答题"), *(str(w["answered"]) for w in (now, before))],
-        [t.say("right", "正确率"), *(f"{w['accuracy']:.0%}" if w["answered"] else "–" for w in (now, before))],
+        [
+            t.say("right", "正确率"),
+            *(f"{w['accuracy']:.0%}" if w["answered"] else "–" for w in (now, before)),
+        ],
         [t.say("mastered", "新掌握"), *(str(w["mastered"]) for w in (now, before))],
     ]
     lines = [t.say(f"jp · the week to {t.today}", f"jp · 截至 {t.today} 的一周"), table(rows)]
     if hardest:
-        lines += [t.say("Hardest", "最难的"), table([[lookup.name_of(t, h["concept_id"]), h["meaning"], f"✗{h['misses']}"] for h in hardest])]
+        lines += [
+            t.say("Hardest", "最难的"),
+            table(
+                [
+                    [lookup.name_of(t, h["concept_id"]), h["meaning"], f"✗{h['misses']}"]
+                    for h in hardest
+                ]
+            ),
+        ]
     lines.append(exam_distance(t))
     if waiting:
-        lines.append(t.say(f"{waiting} proposals are waiting in {t.home.reviews} (jp improve).", f"有 {waiting} 条建议待确认：{t.home.reviews}（jp improve）。"))
+        lines.append(
+            t.say(
+                f"{waiting} proposals are waiting in {t.home.reviews} (jp improve).",
+                f"有 {waiting} 条建议待确认：{t.home.reviews}（jp improve）。",
+            )
+        )
     days = t.learner.days_left if t.learner.target == t.profile.exam_date else None
-    return ok("digest", "\n".join(lines), **now, last_week=before, hardest=hardest, days_to_exam=days, proposals_waiting=waiting)
+    return ok(
+        "digest",
+        "\n".join(lines),
+        **now,
+        last_week=before,
+        hardest=hardest,
+        days_to_exam=days,
+        proposals_waiting=waiting,
+    )
 
 
 def _last(t: Trainer, days: list[str], at: str) -> datetime | None:
     """The latest such weekday and time that has come."""
     now, (hour, minute) = t.local(), map(int, at.split(":"))
-    first = now.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(hours=hour, minutes=minute)
+    first = now.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(
+        hours=hour, minutes=minute
+    )
     times = (first - timedelta(days=back) for back in range(8))
     return next((time for time in times if time <= now and DAYS[time.weekday()] in days), None)
 
@@ -61,7 +94,11 @@ def _send(t: Trainer, name: str, text: str) -> dict[str, object]:
         with t.writing():
             t.desk.put("unread", text if name == "digest" else t.desk.get("unread") or text)
     command = t.profile.digest_command
-    return {"saved": str(path), "notified": seen, "command_ok": command and notify.own_command(command, text)}
+    return {
+        "saved": str(path),
+        "notified": seen,
+        "command_ok": command and notify.own_command(command, text),
+    }
 
 
 def _friday(t: Trainer) -> datetime:
@@ -74,7 +111,9 @@ def digest(t: Trainer, deliver: bool = False) -> Result:
     result = _weekly(t)
     if deliver:
         if not _claim(t, "digest", _friday(t).date().isoformat()):
-            raise hold("delivered", f"This week's digest has been delivered; it is in {t.home.digests}.")
+            raise hold(
+                "delivered", f"This week's digest has been delivered; it is in {t.home.digests}."
+            )
         result.data |= _send(t, "digest", result.text)
     return result
 
@@ -82,10 +121,21 @@ def digest(t: Trainer, deliver: bool = False) -> Result:
 def deliver_what_is_due(t: Trainer) -> Result:
     """Catches up on a digest missed during sleep, and on today's reminders."""
     schedule, friday = t.home.digest_schedule, _friday(t)
-    if schedule.exists() and schedule.stat().st_mtime < friday.timestamp() and t.desk.get("digest") != friday.date().isoformat():
+    if (
+        schedule.exists()
+        and schedule.stat().st_mtime < friday.timestamp()
+        and t.desk.get("digest") != friday.date().isoformat()
+    ):
         digest(t, deliver=True)
     for reminder in t.profile.reminders:
-        slot, name = _last(t, reminder.days, reminder.at), f"reminder-{reminder.at.replace(':', '')}"
-        if slot and slot.date() == t.local().date() and _claim(t, f"{name} {reminder.text}", slot.isoformat()):
+        slot, name = (
+            _last(t, reminder.days, reminder.at),
+            f"reminder-{reminder.at.replace(':', '')}",
+        )
+        if (
+            slot
+            and slot.date() == t.local().date()
+            and _claim(t, f"{name} {reminder.text}", slot.isoformat())
+        ):
             _send(t, name, f"{one_line(reminder.text)}\n{daily_push(t).text}".strip())
     return ok("delivered", "")

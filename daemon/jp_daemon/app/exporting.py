@@ -23,7 +23,10 @@ def _studied(t: Trainer) -> list[Concept]:
 
 def _jsonl(t: Trainer) -> tuple[str, int]:
     with t.db.connection:
-        lines = [*map(journal.line, t.history.every_attempt()), *map(journal.line, t.history.every_event())]
+        lines = [
+            *map(journal.line, t.history.every_attempt()),
+            *map(journal.line, t.history.every_event()),
+        ]
     return journal.header(len(lines)) + "".join(lines), len(lines)
 
 
@@ -34,28 +37,60 @@ def _inert(cell: str) -> str:
 def _csv(t: Trainer) -> tuple[str, int]:
     output, concepts = io.StringIO(), _studied(t)
     writer = csv.writer(output)
-    writer.writerow(["word", "reading", "meaning", "concept_id", "type", "level", "due", "reviews", "misses", "hint"])
+    writer.writerow(
+        [
+            "word",
+            "reading",
+            "meaning",
+            "concept_id",
+            "type",
+            "level",
+            "due",
+            "reviews",
+            "misses",
+            "hint",
+        ]
+    )
     for c in concepts:
         card, note = t.history.card(c.id), t.learner.marks("note").get(c.id, {}).get("text", "")
         texts = [c.written, c.reading, c.meaning.of(t.profile.language), c.id, c.type, c.level]
-        writer.writerow([*map(_inert, texts), *((card.due, card.reps, card.misses) if card else ("", 0, 0)), _inert(note)])
+        writer.writerow(
+            [
+                *map(_inert, texts),
+                *((card.due, card.reps, card.misses) if card else ("", 0, 0)),
+                _inert(note),
+            ]
+        )
     return "\ufeff" + output.getvalue(), len(concepts)  # Excel needs the mark to read UTF-8
 
 
 def _anki(t: Trainer) -> tuple[str, int]:
     output, concepts = io.StringIO(), _studied(t)
-    output.write("#separator:tab\n#html:true\n#notetype:Basic\n#deck:jp-trainer\n#guid column:1\n#tags column:4\n")
+    output.write(
+        "#separator:tab\n#html:true\n#notetype:Basic\n#deck:jp-trainer\n#guid column:1\n#tags column:4\n"
+    )
     writer = csv.writer(output, delimiter="\t", lineterminator="\n")
     for c in concepts:
         example = c.examples[0].ja if isinstance(c, Grammar) else getattr(c, "sentence", "")
-        back = "<br>".join(html.escape(part) for part in (c.reading, c.meaning.of(t.profile.language), example) if part)
+        back = "<br>".join(
+            html.escape(part)
+            for part in (c.reading, c.meaning.of(t.profile.language), example)
+            if part
+        )
         writer.writerow([c.id, html.escape(c.written), back, f"jp-trainer {c.type} {c.level}"])
     return output.getvalue(), len(concepts)
 
 
-def export(t: Trainer, file: Path | None = None, format: Literal["jsonl", "csv", "anki"] | None = None, force: bool = False) -> Result:
+def export(
+    t: Trainer,
+    file: Path | None = None,
+    format: Literal["jsonl", "csv", "anki"] | None = None,
+    force: bool = False,
+) -> Result:
     if file and file.suffix.lower() in (".apkg", ".colpkg", ".db"):
-        raise error("usage", "Name a .jsonl, .csv or .txt file. Anki imports the .txt with File > Import.")
+        raise error(
+            "usage", "Name a .jsonl, .csv or .txt file. Anki imports the .txt with File > Import."
+        )
     if file and file.is_file() and file.stat().st_size and not force:
         raise error("exists", f"{file} exists. Choose another name, or add --force.")
     name = format or _BY_SUFFIX.get(file.suffix.lower() if file else "", "jsonl")
@@ -63,4 +98,10 @@ def export(t: Trainer, file: Path | None = None, format: Literal["jsonl", "csv",
     if not file:
         return ok("exported", "", content=text, format=name, count=count)
     write_atomic(file, text)
-    return ok("exported", f"Wrote {count} {'records' if name == 'jsonl' else 'concepts'} to {file}", path=str(file), format=name, count=count)
+    return ok(
+        "exported",
+        f"Wrote {count} {'records' if name == 'jsonl' else 'concepts'} to {file}",
+        path=str(file),
+        format=name,
+        count=count,
+    )

@@ -32,7 +32,9 @@ def _wanting(t: Trainer) -> list[Concept]:
         concept = catalog.get(card.concept_id) if card.misses >= 2 or card.reps >= WORN else None
         if concept and fresh_gate.formats_for(concept) and concept.id not in t.learner.left_out:
             items = fresh[concept.id] + (len(concept.items) if isinstance(concept, Grammar) else 1)
-            found += [concept] * (card.misses >= 2 * (1 + fresh[concept.id]) or card.reps >= WORN * items)
+            found += [concept] * (
+                card.misses >= 2 * (1 + fresh[concept.id]) or card.reps >= WORN * items
+            )
         if len(found) == CONCEPTS:
             break
     return found
@@ -41,13 +43,23 @@ def _wanting(t: Trainer) -> list[Concept]:
 def _brief(t: Trainer) -> Result:
     concepts = [
         {"concept_id": c.id, "formats": fresh_gate.formats_for(c), "meaning": c.meaning.en}
-        | ({"target": fresh_gate.targets(c), "formation": c.formation} if isinstance(c, Grammar) else {"target": c.written, "reading": c.reading})
+        | (
+            {"target": fresh_gate.targets(c), "formation": c.formation}
+            if isinstance(c, Grammar)
+            else {"target": c.written, "reading": c.reading}
+        )
         for c in _wanting(t)
     ]
     if not concepts:
         raise hold("nothing_worn", "No concept is worn or weak enough to need new questions yet.")
     text = BRIEF.format(language=t.say("English", "Simplified Chinese"), concepts=quoted(concepts))
-    return ok("brief", text, concepts=concepts, brief=text, rounds_left=t.profile.fresh_max_rounds - len(_rounds(t)))
+    return ok(
+        "brief",
+        text,
+        concepts=concepts,
+        brief=text,
+        rounds_left=t.profile.fresh_max_rounds - len(_rounds(t)),
+    )
 
 
 def _rounds(t: Trainer) -> list[str]:
@@ -60,12 +72,19 @@ def _count_round(t: Trainer, digest: str) -> int:
     with t.writing():
         rounds = list(dict.fromkeys([*_rounds(t), digest]))
         if len(rounds) > t.profile.fresh_max_rounds:
-            raise hold("round_cap", f"Today's {t.profile.fresh_max_rounds} rounds are used (fresh_max_rounds).")
+            raise hold(
+                "round_cap",
+                f"Today's {t.profile.fresh_max_rounds} rounds are used (fresh_max_rounds).",
+            )
         t.desk.put("fresh", {"day": t.today.isoformat(), "rounds": rounds})
     return rounds.index(digest) + 1
 
 
-def fresh(t: Trainer, items: Annotated[list[Any], Field(max_length=MOST_ITEMS)] | None = None, apply: bool = False) -> Result:
+def fresh(
+    t: Trainer,
+    items: Annotated[list[Any], Field(max_length=MOST_ITEMS)] | None = None,
+    apply: bool = False,
+) -> Result:
     if items is None:
         if apply:
             raise error("usage", "--apply needs --items FILE or --run.")
@@ -81,9 +100,23 @@ def fresh(t: Trainer, items: Annotated[list[Any], Field(max_length=MOST_ITEMS)] 
     with t.writing():
         for item in admitted if apply else ():
             t.mark("item", item["id"], **{key: value for key, value in item.items() if key != "id"})
-    record = {"at": t.now(), "round": number, "applied": apply, "admitted": admitted, "rejected": rejected}
+    record = {
+        "at": t.now(),
+        "round": number,
+        "applied": apply,
+        "admitted": admitted,
+        "rejected": rejected,
+    }
     append_line(t.home.fresh_history, json.dumps(record))
-    lines = [f"{'Admitted' if apply else 'Would admit'}: {quoted([i['prompt'], i['key'], *i['wrong']])}" for i in admitted]
+    lines = [
+        f"{'Admitted' if apply else 'Would admit'}: {quoted([i['prompt'], i['key'], *i['wrong']])}"
+        for i in admitted
+    ]
     lines += [f"Rejected item {r['item']}: {quoted(r['reason'])}" for r in rejected]
     lines += ["This was a dry run. Add --apply to keep them."] * (bool(admitted) and not apply)
-    return ok("gated", "\n".join(lines) or "No items.", **record, rounds_left=t.profile.fresh_max_rounds - number)
+    return ok(
+        "gated",
+        "\n".join(lines) or "No items.",
+        **record,
+        rounds_left=t.profile.fresh_max_rounds - number,
+    )

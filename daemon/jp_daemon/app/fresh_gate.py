@@ -31,7 +31,9 @@ class Rejected(Exception):
 def formats_for(concept: Concept) -> list[str]:
     if isinstance(concept, Grammar):
         return ["grammar-form"]
-    return ["cloze", "reading"][: 1 + has_kanji(concept.written)] if isinstance(concept, Word) else []
+    return (
+        ["cloze", "reading"][: 1 + has_kanji(concept.written)] if isinstance(concept, Word) else []
+    )
 
 
 def targets(concept: Grammar) -> list[str]:
@@ -49,7 +51,10 @@ def _is_target(concept: Concept, text: str, exactly: bool) -> bool:
 
 
 def _glosses(concept: Concept) -> set[str]:
-    return {gloss.strip() for gloss in re.split("[,;，；]", f"{concept.meaning.en},{concept.meaning.zh}")} - {""}
+    return {
+        gloss.strip()
+        for gloss in re.split("[,;，；]", f"{concept.meaning.en},{concept.meaning.zh}")
+    } - {""}
 
 
 def _second_answer(concept: Concept, draft: Draft, option: str) -> bool:
@@ -58,7 +63,11 @@ def _second_answer(concept: Concept, draft: Draft, option: str) -> bool:
         return hiragana(option) in (*concept.readings, *concept.homographs)
     if isinstance(concept, Grammar) and option in targets(concept):
         return True
-    return any(other.id == concept.id or _glosses(other) & _glosses(concept) for other in catalog.find(option) if other.type == concept.type)
+    return any(
+        other.id == concept.id or _glosses(other) & _glosses(concept)
+        for other in catalog.find(option)
+        if other.type == concept.type
+    )
 
 
 def _own_sentences(concept: Concept) -> list[str]:
@@ -77,7 +86,9 @@ def admit(t: Trainer, raw: Any, admitted: list[dict[str, Any]]) -> dict[str, Any
         draft = Draft.model_validate(raw)
     except ValidationError as problem:
         first = problem.errors()[0]
-        raise Rejected("schema", f"{'.'.join(map(str, first['loc']))[:40] or 'item'}: {first['msg']}") from None
+        raise Rejected(
+            "schema", f"{'.'.join(map(str, first['loc']))[:40] or 'item'}: {first['msg']}"
+        ) from None
     concept = catalog.get(draft.concept_id)
     if not concept or draft.format not in formats_for(concept):
         raise Rejected("schema", "concept_id and format must be as the brief gives them")
@@ -87,15 +98,24 @@ def admit(t: Trainer, raw: Any, admitted: list[dict[str, Any]]) -> dict[str, Any
         raise Rejected("not_japanese", "the sentence and options must be Japanese text only")
     before, target, after = marked(draft.sentence)
     reading = draft.format == "reading"
-    if draft.sentence.count("【") != 1 or draft.sentence.count("】") != 1 or not _is_target(concept, target, reading):
+    if (
+        draft.sentence.count("【") != 1
+        or draft.sentence.count("】") != 1
+        or not _is_target(concept, target, reading)
+    ):
         raise Rejected("target_missing", "the target must stand once inside 【】")
     key = hiragana(concept.reading) if reading else target
     if key in before + after:
         raise Rejected("key_in_prompt", "the answer shows in the sentence")
     if hard := [c for c in before + after if has_kanji(c) and not catalog.is_familiar(c)]:
         raise Rejected("level", f"{''.join(hard)} is beyond {LEVELS[-1]}")
-    if len({hiragana(fold(option)) for option in (key, *draft.wrong)}) < 4 or (reading and not all(map(is_kana, draft.wrong))):
-        raise Rejected("options", "the three wrong options must differ from the key and each other, and a reading's be kana")
+    if len({hiragana(fold(option)) for option in (key, *draft.wrong)}) < 4 or (
+        reading and not all(map(is_kana, draft.wrong))
+    ):
+        raise Rejected(
+            "options",
+            "the three wrong options must differ from the key and each other, and a reading's be kana",
+        )
     if valid := [option for option in draft.wrong if _second_answer(concept, draft, option)]:
         raise Rejected("second_answer", f"{valid[0]} may be right too")
     stored = [item["sentence"] for item in [*t.learner.marks("item").values(), *admitted]]
@@ -110,6 +130,8 @@ def admit(t: Trainer, raw: Any, admitted: list[dict[str, Any]]) -> dict[str, Any
         "wrong": draft.wrong,
         "why": draft.why,
         "sentence": draft.sentence,
-        "slip": {"reading": "other-reading", "cloze": "near-synonym"}.get(draft.format, "neighbouring-grammar"),
+        "slip": {"reading": "other-reading", "cloze": "near-synonym"}.get(
+            draft.format, "neighbouring-grammar"
+        ),
         "label": "model-written",
     }

@@ -35,6 +35,13 @@ class Gate:
     def publish(self) -> None:
         t = self._t
         odds = offering.odds(t, DICE)
-        fields = os.getpid(), odds["prompt"], odds["stop"], odds["tool"], int(offering.listening(t)), self._salt
+        fields = (
+            os.getpid(),
+            odds["prompt"],
+            odds["stop"],
+            odds["tool"],
+            int(offering.listening(t)),
+            self._salt,
+        )
         self._put(t.home.gate, " ".join(map(str, fields)) + "\n")
         self._put(t.home.status, _status(t))

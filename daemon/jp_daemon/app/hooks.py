@@ -33,14 +33,18 @@ IMMERSION_BRIEF = (
 
 def quoted(value: object) -> str:
     """As JSON that cannot close a tag or a code fence around it."""
-    return json.dumps(value, ensure_ascii=False).translate({ord(c): f"\\u{ord(c):04x}" for c in "<>`"})
+    return json.dumps(value, ensure_ascii=False).translate(
+        {ord(c): f"\\u{ord(c):04x}" for c in "<>`"}
+    )
 
 
 def _sender(event: HookEvent) -> str:
     return f"{event.host}:{event.session}"
 
 
-def _decided(t: Trainer, event: HookEvent, reason: str, question_id: str | None = None, context: str = "") -> None:
+def _decided(
+    t: Trainer, event: HookEvent, reason: str, question_id: str | None = None, context: str = ""
+) -> None:
     row = Decision(
         t.now(), t.today.isoformat(), t.local().hour, event.host, event.kind, _sender(event), reason,
         question_id, tokens(context),
@@ -49,11 +53,15 @@ def _decided(t: Trainer, event: HookEvent, reason: str, question_id: str | None 
         if question_id or context:
             t.learner.spending.append(row)
         t.desk.add_decision(row)
-    log.info("inject_decision", host=event.host, hook=event.kind, reason=reason, question_id=question_id)
+    log.info(
+        "inject_decision", host=event.host, hook=event.kind, reason=reason, question_id=question_id
+    )
 
 
 def by_agent(t: Trainer, event: HookEvent) -> bool:
-    return t.profile.delivery == "agent" or (t.profile.delivery == "auto" and not event.shows_messages)
+    return t.profile.delivery == "agent" or (
+        t.profile.delivery == "auto" and not event.shows_messages
+    )
 
 
 def refusal(t: Trainer, event: HookEvent, won_dice: bool) -> str | None:
@@ -66,7 +74,8 @@ def refusal(t: Trainer, event: HookEvent, won_dice: bool) -> str | None:
         "event_off": not offering.event_enabled(t, event.kind),
         "session_cap": offering.session_spent(t, _sender(event)),
         "agent_needs_prompt": by_agent(t, event) and not rides,
-        "token_budget": by_agent(t, event) and offering.tokens_today(t) >= profile.context_tokens_per_day,
+        "token_budget": by_agent(t, event)
+        and offering.tokens_today(t) >= profile.context_tokens_per_day,
         "dice": not won_dice,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
@@ -75,7 +84,11 @@ def refusal(t: Trainer, event: HookEvent, won_dice: bool) -> str | None:
 def _over_budget(t: Trainer, context: str) -> str | None:
     if tokens(context) > t.profile.context_tokens_per_injection:
         return "too_long"
-    return "token_budget" if context and offering.tokens_today(t) + tokens(context) > t.profile.context_tokens_per_day else None
+    return (
+        "token_budget"
+        if context and offering.tokens_today(t) + tokens(context) > t.profile.context_tokens_per_day
+        else None
+    )
 
 
 def _immersion(t: Trainer, event: HookEvent, question: Question) -> str:
@@ -88,14 +101,19 @@ def _immersion(t: Trainer, event: HookEvent, question: Question) -> str:
 
 
 def _offer(t: Trainer, event: HookEvent) -> HookReply:
-    question = asking.first_question(t, selection.candidates(t, None, asked=False), None, "hook", long=False)
+    question = asking.first_question(
+        t, selection.candidates(t, None, asked=False), None, "hook", long=False
+    )
     if not question:
         _decided(t, event, "nothing_due")
         return HookReply()
     shown = asking.shown(t, question)
     message, context = shown.text, ""
     if by_agent(t, event):
-        message, context = "", QUESTION_BRIEF.format(data=quoted(shown.data["display"]), id=question.id)
+        message, context = (
+            "",
+            QUESTION_BRIEF.format(data=quoted(shown.data["display"]), id=question.id),
+        )
     if reason := _over_budget(t, context):
         _decided(t, event, reason)
         return HookReply()
@@ -130,7 +148,11 @@ def _answered(t: Trainer, event: HookEvent, value: str) -> HookReply:
 
 
 def value_in(event: HookEvent) -> str | None:
-    return answer_in(event.prompt) if event.kind == "prompt" and not (event.scripted or event.subagent) else None
+    return (
+        answer_in(event.prompt)
+        if event.kind == "prompt" and not (event.scripted or event.subagent)
+        else None
+    )
 
 
 def apology(event: HookEvent, text: str) -> HookReply:

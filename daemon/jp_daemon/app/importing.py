@@ -23,18 +23,31 @@ _ONE_IMPORT = threading.Lock()
 
 
 def _words(text: str) -> set[str]:
-    return {word[:4] for word in text.lower().replace(",", " ").replace(";", " ").split() if len(word) > 2}
+    return {
+        word[:4]
+        for word in text.lower().replace(",", " ").replace(";", " ").split()
+        if len(word) > 2
+    }
 
 
 def _built_in(note: Note) -> Concept | None:
     """The same spelling and reading. A kana spelling of a kanji word must agree in meaning too."""
     reading, meaning = hiragana(note.reading), _words(note.meaning)
-    if exact := catalog.get(note.key) or (note.type == "vocab" and catalog.get(word_id(note.written, note.reading))):
+    if exact := catalog.get(note.key) or (
+        note.type == "vocab" and catalog.get(word_id(note.written, note.reading))
+    ):
         return exact
-    found = [c for form in {note.written, reading} - {""} for c in catalog.find(form) if c.type == note.type]
+    found = [
+        c
+        for form in {note.written, reading} - {""}
+        for c in catalog.find(form)
+        if c.type == note.type
+    ]
     found.sort(key=lambda c: (-len(meaning & _words(c.meaning.en)), c.id))
     for concept in found:
-        sounds_right = not reading or concept.type != "vocab" or reading in getattr(concept, "readings", ())
+        sounds_right = (
+            not reading or concept.type != "vocab" or reading in getattr(concept, "readings", ())
+        )
         same = concept.written == note.written or concept.type != "vocab"
         in_kana = not (has_kanji(note.written) and has_kanji(concept.written))
         if sounds_right and (same or (in_kana and meaning & _words(concept.meaning.en))):
@@ -55,7 +68,11 @@ class Batch:
     attempts: list[Attempt] = field(default_factory=list)
 
     def _own(self, t: Trainer, note: Note) -> str:
-        named = word_id(note.written, note.reading) if note.type == "vocab" else stable_id(f"{note.type}:own:{note.written}")
+        named = (
+            word_id(note.written, note.reading)
+            if note.type == "vocab"
+            else stable_id(f"{note.type}:own:{note.written}")
+        )
         concept_id = self.by_key.get(note.key, named) if note.key else named
         if concept_id in self.events:
             self.matched += 1
@@ -67,14 +84,26 @@ class Batch:
             "meaning": note.meaning, "example": note.example, "key": note.key,
         }  # fmt: skip
         # The id comes from the content, so a version seen before never wins again, however new its file.
-        event = Event(sha256(repr((concept_id, body)).encode()).hexdigest()[:20], min(note.changed, t.now()), "concept", concept_id, body)
+        event = Event(
+            sha256(repr((concept_id, body)).encode()).hexdigest()[:20],
+            min(note.changed, t.now()),
+            "concept",
+            concept_id,
+            body,
+        )
         if concept_id not in self.own:
             self.imported += 1
             self.events[concept_id] = event
             return concept_id
         self.matched += 1
         latest = t.history.latest("concept", concept_id)
-        if note.meaning and latest and event.at > latest.at and not t.history.has_event(event.id) and body != latest.body:
+        if (
+            note.meaning
+            and latest
+            and event.at > latest.at
+            and not t.history.has_event(event.id)
+            and body != latest.body
+        ):
             self.updated += 1
             self.events[concept_id] = event
         return concept_id
@@ -84,14 +113,27 @@ class Batch:
         self.matched += bool(known)
         concept_id = known.id if known else self._own(t, note)
         self.attempts += [
-            Attempt(f"anki-{millis}-{concept_id[-6:]}", millis / 1000, study_day(t.local(millis / 1000)), concept_id, "anki", ease > AGAIN, ease, grader="self", source="anki")
+            Attempt(
+                f"anki-{millis}-{concept_id[-6:]}",
+                millis / 1000,
+                study_day(t.local(millis / 1000)),
+                concept_id,
+                "anki",
+                ease > AGAIN,
+                ease,
+                grader="self",
+                source="anki",
+            )
             for millis, ease in note.reviews
         ]
 
 
 def _deck(t: Trainer, deck: Deck, dry_run: bool) -> Result:
     own = t.history.marks("concept")
-    batch, skipped = Batch(own, {body["key"]: i for i, body in own.items() if body["key"]}), deck.skipped
+    batch, skipped = (
+        Batch(own, {body["key"]: i for i, body in own.items() if body["key"]}),
+        deck.skipped,
+    )
     for done, note in enumerate(deck.notes):
         t.progress = f"Matching {done} of {len(deck.notes)}"
         try:
@@ -118,18 +160,34 @@ def _deck(t: Trainer, deck: Deck, dry_run: bool) -> Result:
 
 def _export(t: Trainer, file: Path, dry_run: bool) -> Result:
     attempts, events = journal.read_export(file)
-    new = sum(not t.history.attempt(a.id) for a in attempts) + sum(not t.history.has_event(e.id) for e in events)
+    new = sum(not t.history.attempt(a.id) for a in attempts) + sum(
+        not t.history.has_event(e.id) for e in events
+    )
     if not dry_run:
         merge(t, attempts, events)
     matched = len(attempts) + len(events) - new
-    text = f"{'Would import' if dry_run else 'Imported'} {new} records; {matched} were already here."
+    text = (
+        f"{'Would import' if dry_run else 'Imported'} {new} records; {matched} were already here."
+    )
     return ok("imported", text, imported=new, matched=matched, skipped=[], dry_run=dry_run)
 
 
-def seed_import(t: Trainer, file: Path | None = None, dry_run: bool = False, encoding: str = "utf-8", columns: str = "") -> Result:
+def seed_import(
+    t: Trainer,
+    file: Path | None = None,
+    dry_run: bool = False,
+    encoding: str = "utf-8",
+    columns: str = "",
+) -> Result:
     if not file:
         count = len(catalog.buckets())
-        return ok("imported", f"The built-in curriculum of {count} concepts is loaded.", imported=0, matched=count, skipped=[])
+        return ok(
+            "imported",
+            f"The built-in curriculum of {count} concepts is loaded.",
+            imported=0,
+            matched=count,
+            skipped=[],
+        )
     with _ONE_IMPORT:
         try:
             t.progress = f"Reading {file.name}"

@@ -14,14 +14,18 @@ _ONE_RUN = threading.Lock()
 def _apply(t: Trainer, proposal: Proposal, how: str) -> None:
     assert proposal.apply
     proposal.apply()
-    append_line(t.home.reviews / "changes.md", f"- {t.today} `{proposal.id}` {proposal.text} ({how})")
+    append_line(
+        t.home.reviews / "changes.md", f"- {t.today} `{proposal.id}` {proposal.text} ({how})"
+    )
 
 
 def _signed_off(t: Trainer) -> tuple[list[Proposal], list[str]]:
     """A file with no tick has not been read yet, so it waits while any of its proposals stands."""
     boxes = {path: review_files.read(path) for path in review_files.files(t.home.reviews)}
     current = {p.id: p for p in proposals(t) if p.apply}
-    ticked = list(dict.fromkeys(name for found in boxes.values() for name, tick in found.items() if tick))
+    ticked = list(
+        dict.fromkeys(name for found in boxes.values() for name, tick in found.items() if tick)
+    )
     applied = [current[name] for name in ticked if name in current]
     for proposal in applied:
         _apply(t, proposal, "signed off")
@@ -52,8 +56,25 @@ def improve(t: Trainer) -> Result:
             append_line(page, f"- `{question.id}` {question.text}")
     paths = [str(path) for path in review_files.files(t.home.reviews)]
     groups = {"applied": applied + automatic, "review": review, "questions": questions}
-    titles = {"applied": "Applied", "review": f"To sign off, in {' and '.join(paths)}", "questions": "Questions"}
-    lines = [titles[name] + "".join(f"\n  {p.text}" for p in group) for name, group in groups.items() if group]
+    titles = {
+        "applied": "Applied",
+        "review": f"To sign off, in {' and '.join(paths)}",
+        "questions": "Questions",
+    }
+    lines = [
+        titles[name] + "".join(f"\n  {p.text}" for p in group)
+        for name, group in groups.items()
+        if group
+    ]
     lines += [f"Not applied, since the facts have changed: {', '.join(stale)}"] * bool(stale)
-    data = {name: [{"id": p.id, "kind": p.kind, "text": p.text} for p in group] for name, group in groups.items()}
-    return ok("improved", "\n".join(lines) or "Nothing to change.", **data, stale=stale, review_files=paths)
+    data = {
+        name: [{"id": p.id, "kind": p.kind, "text": p.text} for p in group]
+        for name, group in groups.items()
+    }
+    return ok(
+        "improved",
+        "\n".join(lines) or "Nothing to change.",
+        **data,
+        stale=stale,
+        review_files=paths,
+    )

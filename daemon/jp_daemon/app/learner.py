@@ -62,13 +62,18 @@ class Learner:
     def unseen(self) -> dict[Bucket, dict[str, None]]:
         """In teaching order."""
         gone = self.first_answers.keys() | self.left_out
-        return {bucket: {i: None for i in ids if i not in gone} for bucket, ids in catalog.members().items()}
+        return {
+            bucket: {i: None for i in ids if i not in gone}
+            for bucket, ids in catalog.members().items()
+        }
 
     @cached_property
     def own_unseen(self) -> dict[str, None]:
         """Words added one by one come before those of an imported deck."""
         limit = QUEUE + len(self.left_out)
-        ids = self._history.unseen_subjects("wanted", limit) + self._history.unseen_subjects("concept", limit)
+        ids = self._history.unseen_subjects("wanted", limit) + self._history.unseen_subjects(
+            "concept", limit
+        )
         return {i: None for i in ids if i not in self.left_out}
 
     @cached_property

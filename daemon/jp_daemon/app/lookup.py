@@ -25,7 +25,11 @@ def concept(t: Trainer, concept_id: str) -> Concept | None:
 
 
 def own_words(t: Trainer) -> list[Word]:
-    return [own_word(i, body) for i, body in t.history.marks("concept").items() if i not in catalog.buckets()]
+    return [
+        own_word(i, body)
+        for i, body in t.history.marks("concept").items()
+        if i not in catalog.buckets()
+    ]
 
 
 def name_of(t: Trainer, concept_id: str) -> str:
@@ -36,9 +40,16 @@ def name_of(t: Trainer, concept_id: str) -> str:
 def search(t: Trainer, text: str) -> list[Concept]:
     text = one_line(text)
     exact = concept(t, text)
-    found = [exact] if exact else catalog.find(text) or [w for w in own_words(t) if fold(text) in (w.written, w.reading)]
+    found = (
+        [exact]
+        if exact
+        else catalog.find(text) or [w for w in own_words(t) if fold(text) in (w.written, w.reading)]
+    )
     if not found:
-        raise error("unknown_concept", f"Nothing is known as {text[:60]!r}. `jp concepts` lists what is; `jp add` adds a word.")
+        raise error(
+            "unknown_concept",
+            f"Nothing is known as {text[:60]!r}. `jp concepts` lists what is; `jp add` adds a word.",
+        )
     return list(found)
 
 
@@ -47,8 +58,14 @@ def one(t: Trainer, text: str) -> Concept:
     found = search(t, text)
     found = [c for c in found if c.type != "kanji"] or found
     if len(found) > 1:
-        lines = "".join(f"\n  {c.id}  {c.headword}  {c.meaning.of(t.profile.language)}" for c in found)
-        raise hold("ambiguous", f"Several match. Give one of these ids:{lines}", concept_ids=[c.id for c in found])
+        lines = "".join(
+            f"\n  {c.id}  {c.headword}  {c.meaning.of(t.profile.language)}" for c in found
+        )
+        raise hold(
+            "ambiguous",
+            f"Several match. Give one of these ids:{lines}",
+            concept_ids=[c.id for c in found],
+        )
     return found[0]
 
 

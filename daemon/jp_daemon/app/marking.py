@@ -28,7 +28,13 @@ def _set(t: Trainer, word: str, kind: str, on: bool, text: str) -> Result:
 
 
 def known(t: Trainer, word: str) -> Result:
-    return _set(t, word, "known", True, t.say("marked known; only a rare spot check will ask it.", "已标为掌握，只会偶尔抽查。"))
+    return _set(
+        t,
+        word,
+        "known",
+        True,
+        t.say("marked known; only a rare spot check will ask it.", "已标为掌握，只会偶尔抽查。"),
+    )
 
 
 def unknown(t: Trainer, word: str) -> Result:
@@ -48,14 +54,23 @@ def note(t: Trainer, word: str, text: Line | None = None) -> Result:
     if text is not None:
         t.mark("note", concept.id, **{"text": one_line(text)} if one_line(text) else {})
     hint = t.learner.marks("note").get(concept.id, {}).get("text")
-    return ok("note", f"{concept.headword}: {hint or t.say('no hint', '没有提示')}", concept_id=concept.id, note=hint)
+    return ok(
+        "note",
+        f"{concept.headword}: {hint or t.say('no hint', '没有提示')}",
+        concept_id=concept.id,
+        note=hint,
+    )
 
 
 def add(t: Trainer, word: Line, reading: Line = "", meaning: Line = "") -> Result:
     word, reading, meaning = fold(one_line(word)), fold(one_line(reading)), one_line(meaning)
     if not word or (reading and not is_kana(reading)):
         raise error("usage", "Give a word, and its --reading in kana.")
-    fits = [c for c in catalog.find(word) if c.type != "kanji" and hiragana(reading) in ("", hiragana(c.reading))]
+    fits = [
+        c
+        for c in catalog.find(word)
+        if c.type != "kanji" and hiragana(reading) in ("", hiragana(c.reading))
+    ]
     own = [w for w in lookup.own_words(t) if w.written == word and reading in ("", w.reading)]
     with t.writing():
         if fits:
@@ -65,11 +80,27 @@ def add(t: Trainer, word: Line, reading: Line = "", meaning: Line = "") -> Resul
             if listed and reading in ("", listed.reading):
                 reading, meaning = listed.reading, meaning or listed.meaning.en
             if not meaning or (has_kanji(word) and not reading):
-                raise error("usage", f"{word} is not in the word lists. Add it with --reading KANA --meaning TEXT.")
+                raise error(
+                    "usage",
+                    f"{word} is not in the word lists. Add it with --reading KANA --meaning TEXT.",
+                )
             concept_id = own[0].id if own else word_id(word, reading)
-            t.mark("concept", concept_id, type="vocab", written=word, reading=reading or word, meaning=meaning, example="", key="")
+            t.mark(
+                "concept",
+                concept_id,
+                type="vocab",
+                written=word,
+                reading=reading or word,
+                meaning=meaning,
+                example="",
+                key="",
+            )
         t.mark("wanted", concept_id, day=t.today.isoformat())
     concept = lookup.concept(t, concept_id)
     assert concept
-    when = t.say("Already in practice.", "已在练习中。") if t.history.card(concept_id) else t.say("It is the next new word.", "它是下一个新词。")
+    when = (
+        t.say("Already in practice.", "已在练习中。")
+        if t.history.card(concept_id)
+        else t.say("It is the next new word.", "它是下一个新词。")
+    )
     return ok("added", f"{entry(t, concept)}\n{when}", **lookup.summary(t, concept))

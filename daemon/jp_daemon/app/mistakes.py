@@ -19,16 +19,27 @@ def book(t: Trainer) -> list[Confusion]:
 
 def _last_miss(t: Trainer) -> list[Confusion]:
     missed = [a for a in t.history.of_missed_concepts() if not a.correct][-1:]
-    return [c for a in missed for c in confusions(t.history.of(a.concept_id)) if c.rival == (a.confused_with or a.given)]
+    return [
+        c
+        for a in missed
+        for c in confusions(t.history.of(a.concept_id))
+        if c.rival == (a.confused_with or a.given)
+    ]
 
 
 def rival_name(t: Trainer, confusion: Confusion) -> str:
-    return lookup.name_of(t, confusion.rival) if confusion.rival != confusion.given else confusion.given
+    return (
+        lookup.name_of(t, confusion.rival)
+        if confusion.rival != confusion.given
+        else confusion.given
+    )
 
 
 def _entry(t: Trainer, confusion: Confusion) -> dict[str, Any] | None:
     concept = lookup.concept(t, confusion.concept_id)
-    return concept and lookup.summary(t, concept) | {
+    if not concept:
+        return None
+    return lookup.summary(t, concept) | {
         "headword": concept.headword,
         "confused_with": rival_name(t, confusion),
         "confused_with_id": confusion.rival if confusion.rival != confusion.given else None,
@@ -41,7 +52,11 @@ def _entry(t: Trainer, confusion: Confusion) -> dict[str, Any] | None:
 
 
 def mistakes(t: Trainer, search: str = "", all: bool = False, last: bool = False) -> Result:
-    entries = [e for c in (_last_miss(t) if last else book(t)) if (all or last or not c.cleared) and (e := _entry(t, c))]
+    entries = [
+        e
+        for c in (_last_miss(t) if last else book(t))
+        if (all or last or not c.cleared) and (e := _entry(t, c))
+    ]
     wanted = fold(search).lower()
     entries = [e for e in entries if wanted in fold(" ".join(map(str, e.values()))).lower()]
     entries.sort(key=lambda e: (e["slip"] == "not-known", e["slip"], -e["times"], e["concept_id"]))
@@ -56,4 +71,8 @@ def mistakes(t: Trainer, search: str = "", all: bool = False, last: bool = False
         ]))  # fmt: skip
         parts += ["  … jp mistakes --all"] * (len(shown) < len(group))
     drill = t.say("Drill them: jp study --mistakes", "专项练习：jp study --mistakes")
-    return ok("mistakes", "\n".join([*parts, drill]) if parts else t.say("No mistakes here.", "没有错题。"), mistakes=entries)
+    return ok(
+        "mistakes",
+        "\n".join([*parts, drill]) if parts else t.say("No mistakes here.", "没有错题。"),
+        mistakes=entries,
+    )

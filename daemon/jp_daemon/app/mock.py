@@ -45,13 +45,22 @@ def _charge(t: Trainer, state: State, question: Question) -> None:
 
 
 def _finish(t: Trainer, state: State) -> Result:
-    attempts = [Attempt(**fields | {"day": date.fromisoformat(fields["day"])}) for fields in state["answers"]]
+    attempts = [
+        Attempt(**fields | {"day": date.fromisoformat(fields["day"])})
+        for fields in state["answers"]
+    ]
     for attempt in attempts:
         record(t, replace(attempt, day=t.today))
     result = mock_report.report(t, state, attempts)
     if attempts:
         ranges = {name: section["range"] for name, section in result.data["sections"].items()}
-        t.mark("mock", new_id(), day=t.today.isoformat(), items=state["items"][: len(attempts) + 1], **ranges)
+        t.mark(
+            "mock",
+            new_id(),
+            day=t.today.isoformat(),
+            items=state["items"][: len(attempts) + 1],
+            **ranges,
+        )
     t.desk.put("mock", None)
     return result
 
@@ -87,5 +96,11 @@ def mock_exam(t: Trainer, pause: bool = False, finish: bool = False, sender: str
             return _finish(t, state)
         if pause:
             t.desk.put("mock", state)
-            return ok("paused", t.say("Paused, and the clock with it. `jp mock-n2` goes on.", "已暂停，计时也已停止。`jp mock-n2` 可继续。"))
+            return ok(
+                "paused",
+                t.say(
+                    "Paused, and the clock with it. `jp mock-n2` goes on.",
+                    "已暂停，计时也已停止。`jp mock-n2` 可继续。",
+                ),
+            )
         return _ask(t, state or _start(t), sender)

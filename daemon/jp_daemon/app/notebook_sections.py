@@ -35,9 +35,16 @@ class Facts:
 
 def gather(t: Trainer) -> Facts:
     day, cards = t.history.last_day(), {card.concept_id: card for card in t.history.cards()}
-    shaky = sorted((c for c in cards.values() if c.misses and not c.mastered_on), key=lambda c: (-c.misses, c.stability, c.concept_id))
+    shaky = sorted(
+        (c for c in cards.values() if c.misses and not c.mastered_on),
+        key=lambda c: (-c.misses, c.stability, c.concept_id),
+    )
     weak = {
-        kind: [c for i in [s.concept_id for s in shaky if s.concept_id.startswith(kind)][: MOST[kind]] if (c := lookup.concept(t, i))]
+        kind: [
+            c
+            for i in [s.concept_id for s in shaky if s.concept_id.startswith(kind)][: MOST[kind]]
+            if (c := lookup.concept(t, i))
+        ]
         for kind in ("vocab", "kanji", "grammar")
     }
     daily = t.history.daily(day - timedelta(weeks=12)) if day else {}
@@ -46,7 +53,13 @@ def gather(t: Trainer) -> Facts:
         pairs = [pair for d, pair in daily.items() if 0 <= (end - d).days < 7]
         weeks += [(end, sum(n for n, _ in pairs), sum(r for _, r in pairs))] * bool(pairs)
     standing = [c for c in book(t) if c.rival and not c.cleared and lookup.concept(t, c.concept_id)]
-    return Facts(day, weeks, cards, weak, sorted(standing, key=lambda c: (-c.times, -c.last_day.toordinal(), c.concept_id, c.rival)))
+    return Facts(
+        day,
+        weeks,
+        cards,
+        weak,
+        sorted(standing, key=lambda c: (-c.times, -c.last_day.toordinal(), c.concept_id, c.rival)),
+    )
 
 
 def _cite(t: Trainer, concept_id: str) -> str:
@@ -61,30 +74,69 @@ def _entry(t: Trainer, facts: Facts, concept: Concept) -> list[str]:
     lines = explanation(t, concept)
     lines = [concept.reading, *lines] if isinstance(concept, Kanji) else lines
     slips = [c for c in facts.confusions if c.concept_id == concept.id][:3]
-    lines += [t.say("You answered: ", "你曾答成：") + "; ".join(rival_name(t, c) for c in slips)] * bool(slips)
+    lines += [
+        t.say("You answered: ", "你曾答成：") + "; ".join(rival_name(t, c) for c in slips)
+    ] * bool(slips)
     note = t.learner.marks("note").get(concept.id)
     lines += [t.say("Your hint: ", "你的提示：") + note["text"]] if note else []
     misses = facts.cards[concept.id].misses if concept.id in facts.cards else 0
-    head = f"**{plain(concept.meaning.of(t.profile.language))}** · {concept.level} · " + f"✗{misses} · " * bool(misses) + f"`{concept.id}`"
-    return [f"## {plain(concept.headword)}", "", head, "", *(f"- {plain(line)}" for line in lines), ""]
+    head = (
+        f"**{plain(concept.meaning.of(t.profile.language))}** · {concept.level} · "
+        + f"✗{misses} · " * bool(misses)
+        + f"`{concept.id}`"
+    )
+    return [
+        f"## {plain(concept.headword)}",
+        "",
+        head,
+        "",
+        *(f"- {plain(line)}" for line in lines),
+        "",
+    ]
 
 
 def _overview(t: Trainer, facts: Facts) -> list[str]:
-    mastered, answered = sum(bool(c.mastered_on) for c in facts.cards.values()), t.history.answered()
+    mastered, answered = (
+        sum(bool(c.mastered_on) for c in facts.cards.values()),
+        t.history.answered(),
+    )
     lines = [t.say(
         f"As of {facts.day}: {answered} answers on {len(facts.cards)} concepts, of which {mastered} are mastered.",
         f"截至 {facts.day}：共答 {answered} 题，涉及 {len(facts.cards)} 项，已掌握 {mastered} 项。",
     ), ""]  # fmt: skip
-    lines += [t.say("| Week to | Answers | Right |", "| 截至 | 答题 | 正确率 |"), "| --- | --- | --- |"]
+    lines += [
+        t.say("| Week to | Answers | Right |", "| 截至 | 答题 | 正确率 |"),
+        "| --- | --- | --- |",
+    ]
     lines += [f"| {end} | {n} | {right / n:.0%} |" for end, n, right in facts.weeks]
     slips = Counter(c.slip for c in facts.confusions)
-    lines += ["", t.say("## How you slip", "## 错误类型"), "", *(f"- {_slip(t, slip)}: {n}" for slip, n in slips.most_common())] * bool(slips)
+    lines += [
+        "",
+        t.say("## How you slip", "## 错误类型"),
+        "",
+        *(f"- {_slip(t, slip)}: {n}" for slip, n in slips.most_common()),
+    ] * bool(slips)
     worst = [c.id for group in facts.weak.values() for c in group[:3]]
-    return (lines + ["", t.say("## Start here", "## 从这里开始"), "", *(f"- {_cite(t, i)}" for i in worst)] * bool(worst)) if facts.day else []
+    return (
+        (
+            lines
+            + [
+                "",
+                t.say("## Start here", "## 从这里开始"),
+                "",
+                *(f"- {_cite(t, i)}" for i in worst),
+            ]
+            * bool(worst)
+        )
+        if facts.day
+        else []
+    )
 
 
 def _entries(kind: str) -> Callable[[Trainer, Facts], list[str]]:
-    return lambda t, facts: [line for concept in facts.weak[kind] for line in _entry(t, facts, concept)]
+    return lambda t, facts: [
+        line for concept in facts.weak[kind] for line in _entry(t, facts, concept)
+    ]
 
 
 def _kanji(t: Trainer, facts: Facts) -> list[str]:
@@ -92,9 +144,17 @@ def _kanji(t: Trainer, facts: Facts) -> list[str]:
     shared = Counter(c for word in facts.weak["vocab"] for c in dict.fromkeys(word.written))
     lines = _entries("kanji")(t, facts)
     for character, count in shared.items():
-        if count > 1 and (kanji := catalog.get(stable_id(f"kanji:{character}"))) and kanji not in facts.weak["kanji"]:
+        if (
+            count > 1
+            and (kanji := catalog.get(stable_id(f"kanji:{character}")))
+            and kanji not in facts.weak["kanji"]
+        ):
             words = ", ".join(_cite(t, w.id) for w in facts.weak["vocab"] if character in w.written)
-            lines += [*_entry(t, facts, kanji)[:-1], f"- {t.say('In your weak words: ', '见于你的薄弱词：')}{words}", ""]
+            lines += [
+                *_entry(t, facts, kanji)[:-1],
+                f"- {t.say('In your weak words: ', '见于你的薄弱词：')}{words}",
+                "",
+            ]
     return lines
 
 
@@ -105,26 +165,53 @@ def _pairs(t: Trainer, facts: Facts) -> list[str]:
         label = re.sub(r"[^\w（）〜／・ー ]", lambda match: f"#{ord(match[0])};", name[:24])
         return f'{nodes.setdefault(name, f"n{len(nodes)}")}["{label}"]'
 
-    lines = [t.say("| Asked | Means | You chose | Which means | Slip | Times |", "| 题目 | 意思 | 你选了 | 其意思 | 类型 | 次数 |"), "| --- " * 6 + "|"]
+    lines = [
+        t.say(
+            "| Asked | Means | You chose | Which means | Slip | Times |",
+            "| 题目 | 意思 | 你选了 | 其意思 | 类型 | 次数 |",
+        ),
+        "| --- " * 6 + "|",
+    ]
     for c in pairs:
         own, rival = (lookup.concept(t, i) for i in (c.concept_id, c.rival))
         meanings = [plain(x.meaning.of(t.profile.language)) if x else "–" for x in (own, rival)]
         chose = _cite(t, c.rival) if rival else plain(c.given)
-        lines.append(f"| {_cite(t, c.concept_id)} | {meanings[0]} | {chose} | {meanings[1]} | {_slip(t, c.slip)} | {c.times} |")
-    edges = [f"  {node(lookup.name_of(t, c.concept_id))} -->|{c.times}| {node(rival_name(t, c))}" for c in pairs]
+        lines.append(
+            f"| {_cite(t, c.concept_id)} | {meanings[0]} | {chose} | {meanings[1]} | {_slip(t, c.slip)} | {c.times} |"
+        )
+    edges = [
+        f"  {node(lookup.name_of(t, c.concept_id))} -->|{c.times}| {node(rival_name(t, c))}"
+        for c in pairs
+    ]
     return [*lines, "", "```mermaid", "graph LR", *edges, "```"] if pairs else []
 
 
 def _next_week(t: Trainer, facts: Facts) -> list[str]:
     weak = [c.id for group in facts.weak.values() for c in group]
-    lines = [t.say("Each day, cover the meanings of these, say them aloud, then check.", "每天遮住释义，先说出来再核对。"), ""]
+    lines = [
+        t.say(
+            "Each day, cover the meanings of these, say them aloud, then check.",
+            "每天遮住释义，先说出来再核对。",
+        ),
+        "",
+    ]
     for ahead in range(1, 8) if facts.day else ():
         assert facts.day
         day = facts.day + timedelta(days=ahead)
         due = sum(card.due == day for card in facts.cards.values())
         lines += [f"## {day}", "", t.say(f"{due} reviews fall due.", f"{due} 项到期。"), ""]
         lines += [*(f"- {_cite(t, i)}" for i in weak[ahead - 1 :: 7]), ""]
-    return [*lines, t.say("Twice in the week: `jp study --mistakes`. At its end: `jp mock-n2`.", "本周做两次 `jp study --mistakes`，周末做一次 `jp mock-n2`。")] if facts.day else []
+    return (
+        [
+            *lines,
+            t.say(
+                "Twice in the week: `jp study --mistakes`. At its end: `jp mock-n2`.",
+                "本周做两次 `jp study --mistakes`，周末做一次 `jp mock-n2`。",
+            ),
+        ]
+        if facts.day
+        else []
+    )
 
 
 SECTIONS: dict[str, tuple[Text, Callable[[Trainer, Facts], list[str]]]] = {

@@ -7,12 +7,20 @@ import subprocess
 
 from jp_daemon.app.trainer import log
 
-_APPLESCRIPT = ("on run argv", 'display notification (item 1 of argv) with title "jp-trainer"', "end run")
+_APPLESCRIPT = (
+    "on run argv",
+    'display notification (item 1 of argv) with title "jp-trainer"',
+    "end run",
+)
 
 
 def _run(command: list[str], text: str = "") -> bool:
     # Cron's environment has no session bus.
-    environment = {"DBUS_SESSION_BUS_ADDRESS": f"unix:path=/run/user/{os.getuid()}/bus", **os.environ, "JP_HOOKS": "off"}
+    environment = {
+        "DBUS_SESSION_BUS_ADDRESS": f"unix:path=/run/user/{os.getuid()}/bus",
+        **os.environ,
+        "JP_HOOKS": "off",
+    }
     try:
         subprocess.run(
             command, input=text.encode(), env=environment, timeout=30, check=True,
@@ -28,7 +36,9 @@ def desktop(text: str) -> bool:
     if shutil.which("notify-send"):
         return _run(["notify-send", "--", "jp-trainer", html.escape(text, quote=False)])
     if shutil.which("osascript"):
-        return _run(["osascript", *(word for line in _APPLESCRIPT for word in ("-e", line)), "--", text])
+        return _run(
+            ["osascript", *(word for line in _APPLESCRIPT for word in ("-e", line)), "--", text]
+        )
     return False
 
 

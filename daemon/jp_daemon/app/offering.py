@@ -13,7 +13,7 @@ RECENT = 500  # more than any hourly cap that makes sense
 
 
 def _at(t: Trainer, wall_clock: datetime | None) -> float | None:
-    return wall_clock and wall_clock.replace(tzinfo=t.zone).timestamp()
+    return wall_clock.replace(tzinfo=t.zone).timestamp() if wall_clock else None
 
 
 def in_work_hours(t: Trainer) -> bool:
@@ -21,7 +21,9 @@ def in_work_hours(t: Trainer) -> bool:
 
 
 def _offer_times(t: Trainer) -> list[float]:
-    return [d.at for d in t.learner.spending[-RECENT - t.profile.inject_max_per_hour :] if d.question_id]
+    return [
+        d.at for d in t.learner.spending[-RECENT - t.profile.inject_max_per_hour :] if d.question_id
+    ]
 
 
 def unavailable(t: Trainer) -> Block | None:
@@ -43,8 +45,15 @@ def blocks(t: Trainer) -> list[Block]:
         opening = next_opening(t.local(), profile.work_minutes, profile.work_weekdays)
         found.append(Block("outside_work_hours", _at(t, opening)))
     if question and asking.is_waiting(t, question):
-        found.append(Block("sitting" if asking.sitting(t) else "question_open", question.asked_at + policy.QUESTION_PATIENCE))
-    found += policy.budget_blocks(_offer_times(t), now, profile.inject_max_per_hour, profile.inject_min_gap_seconds)
+        found.append(
+            Block(
+                "sitting" if asking.sitting(t) else "question_open",
+                question.asked_at + policy.QUESTION_PATIENCE,
+            )
+        )
+    found += policy.budget_blocks(
+        _offer_times(t), now, profile.inject_max_per_hour, profile.inject_min_gap_seconds
+    )
     if not selection.has_work(t):
         found.append(Block("nothing_due", _at(t, next_rollover(t.local()))))
     return found + [Block("rate_zero")] * (profile.inject_rate == 0)
@@ -55,7 +64,10 @@ def event_enabled(t: Trainer, kind: str) -> bool:
 
 
 def session_spent(t: Trainer, session: str) -> bool:
-    return sum(d.session == session and bool(d.question_id) for d in t.learner.spending) >= t.profile.inject_max_per_session
+    return (
+        sum(d.session == session and bool(d.question_id) for d in t.learner.spending)
+        >= t.profile.inject_max_per_session
+    )
 
 
 def tokens_today(t: Trainer) -> int:
@@ -77,7 +89,10 @@ def listening(t: Trainer) -> bool:
     """Whether the prompt shim must look for an answer."""
     if unavailable(t):
         return False
-    return bool(t.learner.open_question) or abs(t.now() - t.learner.last_answer_at) < policy.LISTEN_AFTER
+    return (
+        bool(t.learner.open_question)
+        or abs(t.now() - t.learner.last_answer_at) < policy.LISTEN_AFTER
+    )
 
 
 def odds(t: Trainer, out_of: int) -> dict[str, int]:

@@ -35,7 +35,9 @@ def _loss(histories: list[list[Attempt]], weights: Weights, after: float) -> flo
         card = None
         for attempt in rated:
             if card and attempt.at >= after:
-                chance = min(0.9999, recall(card.stability, (attempt.day - card.last_day).days, weights))
+                chance = min(
+                    0.9999, recall(card.stability, (attempt.day - card.last_day).days, weights)
+                )
                 losses.append(-math.log(chance if attempt.rating > AGAIN else 1 - chance))
             card = review(card, replace(attempt, retention=0.9), weights)
     return sum(losses) / len(losses)
@@ -44,16 +46,24 @@ def _loss(histories: list[list[Attempt]], weights: Weights, after: float) -> flo
 def _fit(histories: list[list[Attempt]], before: float) -> Weights:
     """In a process of its own, so that its memory, its time and a panic stay out of the daemon."""
     steps = [
-        [(a.rating, (a.day - previous.day).days) for previous, a in zip([h[0], *h], h, strict=False) if a.at < before]
+        [
+            (a.rating, (a.day - previous.day).days)
+            for previous, a in zip([h[0], *h], h, strict=False)
+            if a.at < before
+        ]
         for h in histories
     ]
     command = [sys.executable, "-P", "-m", "jp_daemon.app.fitting"]
     try:
-        done = subprocess.run(command, input=json.dumps(steps).encode(), capture_output=True, timeout=900, check=True)
+        done = subprocess.run(
+            command, input=json.dumps(steps).encode(), capture_output=True, timeout=900, check=True
+        )
         weights = tuple(json.loads(done.stdout))
         scheduler(weights, 0.9)
     except (subprocess.SubprocessError, ValueError):
-        raise hold("fit_failed", "FSRS could not be fitted to this history. The present weights stay.") from None
+        raise hold(
+            "fit_failed", "FSRS could not be fitted to this history. The present weights stay."
+        ) from None
     return weights
 
 
@@ -63,7 +73,11 @@ def optimize(t: Trainer) -> Result:
     histories = _rated(t)
     times = sorted(attempt.at for rated in histories for attempt in rated[1:])
     if len(times) < FEWEST_REVIEWS:
-        raise hold("too_little_history", f"Fitting needs {FEWEST_REVIEWS} reviews on later days; there are {len(times)}.", reviews=len(times))
+        raise hold(
+            "too_little_history",
+            f"Fitting needs {FEWEST_REVIEWS} reviews on later days; there are {len(times)}.",
+            reviews=len(times),
+        )
     split = times[int(len(times) * (1 - HELD_OUT))]
     weights = _fit(histories, split)
     old, new = (round(_loss(histories, w, split), 4) for w in (t.learner.weights, weights))
@@ -72,5 +86,9 @@ def optimize(t: Trainer) -> Result:
         at = max(t.now(), earlier.at + 0.001 if earlier else 0)
         merge(t, [], [Event(new_id(), at, "weights", "fsrs", {"weights": list(weights)})])
     outcome = "The new weights are in use." if new < old else "The present weights stay."
-    text = f"Log loss on the latest fifth of {len(times)} reviews: {old} now, {new} fitted. {outcome}"
-    return ok("optimized", text, kept=new < old, loss_before=old, loss_after=new, reviews=len(times))
+    text = (
+        f"Log loss on the latest fifth of {len(times)} reviews: {old} now, {new} fitted. {outcome}"
+    )
+    return ok(
+        "optimized", text, kept=new < old, loss_before=old, loss_after=new, reviews=len(times)
+    )

@@ -16,10 +16,14 @@ def _ask(t: Trainer, number: int, sender: str) -> Result | None:
     """From the bucket whose answer is the least predictable."""
     learner = t.learner
     sure = number >= FEWEST and all(learner.estimate.spread(kind) < SURE_ENOUGH for kind in TYPES)
-    buckets = [b for b, ids in learner.unseen.items() if ids and b[0] == _TURNS[number % len(_TURNS)]]
+    buckets = [
+        b for b, ids in learner.unseen.items() if ids and b[0] == _TURNS[number % len(_TURNS)]
+    ]
     if sure or number >= MOST or not buckets:
         return None
-    bucket = min(buckets, key=lambda b: abs(learner.estimate.known(b) - 0.55) + t.rng.random() * 0.15)
+    bucket = min(
+        buckets, key=lambda b: abs(learner.estimate.known(b) - 0.55) + t.rng.random() * 0.15
+    )
     ids = list(learner.unseen[bucket])
     t.rng.shuffle(ids)
     question = asking.first_question(t, ids, None, "placement", long=False)
@@ -36,9 +40,17 @@ def _finish(t: Trainer) -> Result:
     for kind, level in dict.fromkeys(bucket[:2] for bucket in catalog.members()):
         chances = [t.learner.estimate.known(b) for b in catalog.members() if b[:2] == (kind, level)]
         shares[kind][level] = round(sum(chances) / len(chances), 2)
-    rows = [["", *LEVELS]] + [[k, *(f"{shares[k][n]:.0%}" if n in shares[k] else "" for n in LEVELS)] for k in TYPES]
-    head = t.say(f"From {answered} answers, you probably know about:", f"根据 {answered} 个回答，你大约已掌握：")
-    tail = t.say("Practice skips what you probably know, and spot-checks it. Next: jp plan", "练习会跳过可能已掌握的内容，并加以抽查。下一步：jp plan")
+    rows = [["", *LEVELS]] + [
+        [k, *(f"{shares[k][n]:.0%}" if n in shares[k] else "" for n in LEVELS)] for k in TYPES
+    ]
+    head = t.say(
+        f"From {answered} answers, you probably know about:",
+        f"根据 {answered} 个回答，你大约已掌握：",
+    )
+    tail = t.say(
+        "Practice skips what you probably know, and spot-checks it. Next: jp plan",
+        "练习会跳过可能已掌握的内容，并加以抽查。下一步：jp plan",
+    )
     return ok("placed", f"{head}\n{table(rows)}\n{tail}", answered=answered, known=shares)
 
 
@@ -49,7 +61,10 @@ def go_on(t: Trainer, result: Result, sender: str) -> None:
     t.desk.put("placement", state)
     following = _ask(t, len(state["answers"]), sender)
     step = following or _finish(t)
-    result.data |= {"verdict": result.text, "next" if following else "report": step.data | {"text": step.text}}
+    result.data |= {
+        "verdict": result.text,
+        "next" if following else "report": step.data | {"text": step.text},
+    }
     result.text += f"\n\n{step.text}"
 
 
@@ -60,7 +75,10 @@ def placement(t: Trainer, pause: bool = False, sender: str = "") -> Result:
         if not question:
             raise hold("no_sitting", "No placement test is under way.")
         asking.close(t, question)
-        return ok("paused", t.say("Paused. `jp placement` goes on from here.", "已暂停。`jp placement` 可继续。"))
+        return ok(
+            "paused",
+            t.say("Paused. `jp placement` goes on from here.", "已暂停。`jp placement` 可继续。"),
+        )
     if question:
         t.desk.show(sender, question.id)
         return asking.shown(t, question)

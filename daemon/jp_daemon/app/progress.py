@@ -40,8 +40,12 @@ def calendar(data: dict[str, Any]) -> list[list[tuple[date, int]]]:
     """Seven rows, Monday first, of each day so far with its answers."""
     today = date.fromisoformat(data["today"])
     start = today - timedelta(weeks=WEEKS - 1, days=today.weekday())
-    rows = ([start + timedelta(weeks=w, days=weekday) for w in range(WEEKS)] for weekday in range(7))
-    return [[(day, data["days"].get(day.isoformat(), 0)) for day in row if day <= today] for row in rows]
+    rows = (
+        [start + timedelta(weeks=w, days=weekday) for w in range(WEEKS)] for weekday in range(7)
+    )
+    return [
+        [(day, data["days"].get(day.isoformat(), 0)) for day in row if day <= today] for row in rows
+    ]
 
 
 def _bar(share: float, length: int) -> str:
@@ -49,7 +53,10 @@ def _bar(share: float, length: int) -> str:
 
 
 def totals(t: Trainer, data: dict[str, Any]) -> str:
-    return t.say("{answered} answered · {concepts_seen} concepts seen · {mastered} mastered", "已答 {answered} 题 · 见过 {concepts_seen} 项 · 掌握 {mastered} 项").format(**data)
+    return t.say(
+        "{answered} answered · {concepts_seen} concepts seen · {mastered} mastered",
+        "已答 {answered} 题 · 见过 {concepts_seen} 项 · 掌握 {mastered} 项",
+    ).format(**data)
 
 
 def stats(t: Trainer) -> Result:
@@ -76,7 +83,10 @@ def stats(t: Trainer) -> Result:
 def exam_distance(t: Trainer) -> str:
     exam = t.profile.exam_date
     if not exam or exam < t.today:
-        return t.say("No exam date is set (jp config exam_date=…).", "尚未设置考试日期（jp config exam_date=…）。")
+        return t.say(
+            "No exam date is set (jp config exam_date=…).",
+            "尚未设置考试日期（jp config exam_date=…）。",
+        )
     days = (exam - t.today).days
     return t.say(f"{days} days to the exam.", f"距考试还有 {days} 天。")
 
@@ -86,21 +96,41 @@ def daily_push(t: Trainer) -> Result:
     share, (answered, accuracy, _) = todays_share(t, due), week(t, 0)
     first = t.say(f"{due} due today.", f"今天有 {due} 项到期。")
     if share < due:
-        first = t.say(f"Welcome back. {share} answers today is plenty.", f"欢迎回来。今天答 {share} 题就够了。")
+        first = t.say(
+            f"Welcome back. {share} answers today is plenty.",
+            f"欢迎回来。今天答 {share} 题就够了。",
+        )
     second = t.say(f"This week: {answered} answered", f"本周已答 {answered} 题")
-    second += t.say(f", {accuracy:.0%} right. ", f"，正确率 {accuracy:.0%}。") if answered else t.say(". ", "。")
-    return ok("daily_push", f"{first}\n{second}{exam_distance(t)}", due=due, suggested=share, answered=answered)
+    second += (
+        t.say(f", {accuracy:.0%} right. ", f"，正确率 {accuracy:.0%}。")
+        if answered
+        else t.say(". ", "。")
+    )
+    return ok(
+        "daily_push",
+        f"{first}\n{second}{exam_distance(t)}",
+        due=due,
+        suggested=share,
+        answered=answered,
+    )
 
 
 def status(t: Trainer, sender: str = "") -> Result:
     push, question = daily_push(t), t.learner.open_question
     shown = question and asking.shown(t, question)
     with t.writing():
-        t.desk.show(sender, question and question.id)
+        t.desk.show(sender, question.id if question else None)
         unread = t.desk.get("unread")
         if unread:
             t.desk.put("unread", None)
-    start = t.say("`jp next` asks a question; `jp study` runs a session; `jp --help` has the rest.", "`jp next` 出一道题；`jp study` 连续练习；其余见 `jp --help`。")
-    off = t.home.off.exists() and t.say("Automatic questions are off (jp on).", "自动出题已关闭（jp on）。")
-    text = "\n\n".join(part for part in (unread, push.text, off, shown.text if shown else start) if part)
+    start = t.say(
+        "`jp next` asks a question; `jp study` runs a session; `jp --help` has the rest.",
+        "`jp next` 出一道题；`jp study` 连续练习；其余见 `jp --help`。",
+    )
+    off = t.home.off.exists() and t.say(
+        "Automatic questions are off (jp on).", "自动出题已关闭（jp on）。"
+    )
+    text = "\n\n".join(
+        part for part in (unread, push.text, off, shown.text if shown else start) if part
+    )
     return ok("status", text, **push.data, question=shown and shown.data)

@@ -12,10 +12,17 @@ from jp_daemon.domain.records import Attempt, Event
 from jp_daemon.domain.schedule import Card, Weights, replay, review
 
 
-def attempt_at(t: Trainer, question: Question, grade: Grade, rating: int, grader: str = "engine") -> Attempt:
+def attempt_at(
+    t: Trainer, question: Question, grade: Grade, rating: int, grader: str = "engine"
+) -> Attempt:
     learner, wrong = t.learner, None if grade.correct else grade.chosen
     bucket, known = catalog.buckets().get(question.concept_id), 0.0
-    if bucket and rating > 1 and question.format != "passage" and question.concept_id not in learner.first_answers:
+    if (
+        bucket
+        and rating > 1
+        and question.format != "passage"
+        and question.concept_id not in learner.first_answers
+    ):
         known = learner.estimate.known_after_right(bucket, len(question.options))
     return Attempt(
         question.id, t.now(), learner.today, question.concept_id, question.format, grade.correct, rating,
@@ -40,11 +47,15 @@ def record(t: Trainer, attempt: Attempt) -> tuple[Card | None, Card]:
 def cancel(t: Trainer, attempt: Attempt) -> None:
     with t.writing():
         t.mark("undo", attempt.id, undone=True)
-        t.history.put_cards({attempt.concept_id: replay(t.history.of(attempt.concept_id), t.learner.weights)})
+        t.history.put_cards(
+            {attempt.concept_id: replay(t.history.of(attempt.concept_id), t.learner.weights)}
+        )
         t.forget()
 
 
-def _replayed(t: Trainer, attempts: Sequence[Attempt], events: Sequence[Event], weights: Weights) -> dict[str, Card | None]:
+def _replayed(
+    t: Trainer, attempts: Sequence[Attempt], events: Sequence[Event], weights: Weights
+) -> dict[str, Card | None]:
     undone = {event.subject for event in events if event.kind == "undo"}
     new: dict[str, list[Attempt]] = defaultdict(list)
     for attempt in attempts:
@@ -53,7 +64,10 @@ def _replayed(t: Trainer, attempts: Sequence[Attempt], events: Sequence[Event], 
     touched = set(new) | {a.concept_id for a in map(t.history.attempt, undone) if a}
     cards: dict[str, Card | None] = {}
     if weights != t.learner.weights:
-        cards = {i: replay(past, weights) for i, past in groupby(t.history.standing(), lambda a: a.concept_id)}
+        cards = {
+            i: replay(past, weights)
+            for i, past in groupby(t.history.standing(), lambda a: a.concept_id)
+        }
     for concept_id in touched:
         every = {a.id: a for a in new[concept_id] + t.history.of(concept_id)}
         cards[concept_id] = replay((a for a in every.values() if a.id not in undone), weights)
@@ -68,7 +82,9 @@ def merge(t: Trainer, attempts: Sequence[Attempt], events: Sequence[Event]) -> t
     if not attempts and not events:
         return 0, 0
     fits = [e for e in [*events, t.history.latest("weights", "fsrs")] if e and e.kind == "weights"]
-    weights = tuple(max(fits, key=lambda e: (e.at, e.id)).body["weights"]) if fits else t.learner.weights
+    weights = (
+        tuple(max(fits, key=lambda e: (e.at, e.id)).body["weights"]) if fits else t.learner.weights
+    )
     cards = _replayed(t, attempts, events, weights)
     with t.writing():
         meanwhile = t.history.touched_since(position)

@@ -15,6 +15,8 @@ def backup(t: Trainer, list: bool = False) -> Result:
     if list:
         paths = [str(path) for path in backups.listed(t.home.backups)]
         return ok("backups", "\n".join(paths) or "There are no backups yet.", backups=paths)
+    if t.trouble:
+        raise error(*t.trouble)
     path = backups.make(t.db.connection, t.home.backups, "manual")
     return ok("backed_up", f"Backed up and verified: {path}", path=str(path))
 
@@ -31,7 +33,10 @@ def _answers_in(path: Path) -> int:
                 raise error("database_newer", f"{path} is from a newer jp-trainer. Upgrade first.")
             return int(source.execute("SELECT count(*) FROM history").get)
     except apsw.Error as problem:
-        raise error("bad_backup", f"{path} is not a sound jp-trainer database ({problem}). See `jp backup --list`.") from None
+        raise error(
+            "bad_backup",
+            f"{path} is not a sound jp-trainer database ({problem}). See `jp backup --list`.",
+        ) from None
 
 
 def _latest_sound(t: Trainer) -> Path:
@@ -42,12 +47,20 @@ def _latest_sound(t: Trainer) -> Path:
         except apsw.Error:
             continue
         return path
-    raise error("no_backup", f"There is no sound backup in {t.home.backups}. `jp reset` starts afresh and keeps the old file.")
+    raise error(
+        "no_backup",
+        f"There is no sound backup in {t.home.backups}. `jp reset` starts afresh and keeps the old file.",
+    )
 
 
 def _confirm(confirmed: bool, question: str, command: str, **data: object) -> None:
     if not confirmed:
-        raise hold("needs_confirmation", f"{question} Only a person can confirm this, by running `jp {command}` in a terminal.", question=question, **data)
+        raise hold(
+            "needs_confirmation",
+            f"{question} Only a person can confirm this, by running `jp {command}` in a terminal.",
+            question=question,
+            **data,
+        )
 
 
 def _replace(t: Trainer, replacement: Path | None) -> str:
@@ -67,16 +80,31 @@ def _replace(t: Trainer, replacement: Path | None) -> str:
 def restore(t: Trainer, file: Path | None = None, confirmed: bool = False) -> Result:
     path = file or _latest_sound(t)
     answers = _answers_in(path)
-    _confirm(confirmed, f"Replace the history with {path} ({answers} answers)? The present one will be kept.", "restore", file=str(path))
+    _confirm(
+        confirmed,
+        f"Replace the history with {path} ({answers} answers)? The present one will be kept.",
+        "restore",
+        file=str(path),
+    )
     staged = t.home.root / ".restored.db"
     with _open(path) as source:
         backups.copy(source, staged)
-    return ok("restored", f"Restored {answers} answers from {path}.{_replace(t, staged)}", answered=answers)
+    return ok(
+        "restored",
+        f"Restored {answers} answers from {path}.{_replace(t, staged)}",
+        answered=answers,
+    )
 
 
 def reset(t: Trainer, confirmed: bool = False) -> Result:
-    synced = " sync_dir is set, so the history will come back from there." * bool(t.profile.sync_dir)
-    _confirm(confirmed, f"Start again with an empty history? The present one will be kept.{synced}", "reset")
+    synced = " sync_dir is set, so the history will come back from there." * bool(
+        t.profile.sync_dir
+    )
+    _confirm(
+        confirmed,
+        f"Start again with an empty history? The present one will be kept.{synced}",
+        "reset",
+    )
     return ok("reset", f"The history is empty.{_replace(t, None)}")
 
 

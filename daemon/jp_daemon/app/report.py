@@ -22,15 +22,26 @@ def _heat_map(t: Trainer, data: dict[str, Any]) -> str:
         for y, row in enumerate(rows)
         for x, (day, n) in enumerate(row)
     ]
-    cells += [f'<text x="{20 + 22 * x}" y="10">{t.say(f"{day:%b}", f"{day.month}月")}</text>' for x, (day, _) in enumerate(rows[0]) if day.day <= 7]
-    cells += [f'<text x="0" y="{30 + 22 * y}">{name}</text>' for y, name in enumerate(t.say("MTWTFSS", "一二三四五六日"))]
+    cells += [
+        f'<text x="{20 + 22 * x}" y="10">{t.say(f"{day:%b}", f"{day.month}月")}</text>'
+        for x, (day, _) in enumerate(rows[0])
+        if day.day <= 7
+    ]
+    cells += [
+        f'<text x="0" y="{30 + 22 * y}">{name}</text>'
+        for y, name in enumerate(t.say("MTWTFSS", "一二三四五六日"))
+    ]
     return "".join(cells)
 
 
 def _forecast(t: Trainer, data: dict[str, Any]) -> str:
     counts, bars = [todays_share(t, data["due"]), *data["forecast"][1:]], []
     for ahead, count in enumerate(counts):
-        height, x, day = max(1, round(90 * count / max(*counts, 1))), 43 * ahead, t.today + timedelta(days=ahead)
+        height, x, day = (
+            max(1, round(90 * count / max(*counts, 1))),
+            43 * ahead,
+            t.today + timedelta(days=ahead),
+        )
         bars.append(
             f'<rect x="{x + 4}" y="{106 - height}" width="33" height="{height}" rx="2" class="s3"/>'
             f'<text x="{x + 20}" y="{102 - height}" class="mid">{count}</text>'
@@ -50,12 +61,17 @@ def _coverage(t: Trainer, data: dict[str, Any]) -> str:
 
 
 def _hardest(t: Trainer) -> str:
-    misses = Counter(a.concept_id for a in t.history.since(t.today - timedelta(days=27)) if not a.correct)
-    return "".join(
-        f'<tr><td lang="ja">{escape(c.headword)}</td><td>{escape(c.meaning.of(t.profile.language))}</td><td>✗ {n}</td></tr>'
-        for concept_id, n in misses.most_common(10)
-        if (c := lookup.concept(t, concept_id))
-    ) or "<tr><td>–</td></tr>"
+    misses = Counter(
+        a.concept_id for a in t.history.since(t.today - timedelta(days=27)) if not a.correct
+    )
+    return (
+        "".join(
+            f'<tr><td lang="ja">{escape(c.headword)}</td><td>{escape(c.meaning.of(t.profile.language))}</td><td>✗ {n}</td></tr>'
+            for concept_id, n in misses.most_common(10)
+            if (c := lookup.concept(t, concept_id))
+        )
+        or "<tr><td>–</td></tr>"
+    )
 
 
 def report(t: Trainer, out: Path | None = None) -> Result:

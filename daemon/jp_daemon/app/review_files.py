@@ -26,20 +26,30 @@ def read(path: Path) -> dict[str, bool]:
     try:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError:
-        raise error("review_invalid", f"{path} is not saved as UTF-8. Save it so, and run `jp improve` again.") from None
+        raise error(
+            "review_invalid",
+            f"{path} is not saved as UTF-8. Save it so, and run `jp improve` again.",
+        ) from None
     found = {}
     for item in _ITEM.split(fold(text)):
         box, name = _BOX.match(item), _ID.search(item)
         if box and name:
             tick = (box[1] or box[2] or "").replace("\ufe0f", "").strip().lower()
             if tick not in ("", "☐", "x", "×", "v", "✓", "✔", "√", "☑", "✅"):
-                raise error("review_invalid", f"{path}: the box of {name[0]} holds {tick!r}. Write [x] or [ ].")
+                raise error(
+                    "review_invalid",
+                    f"{path}: the box of {name[0]} holds {tick!r}. Write [x] or [ ].",
+                )
             found[name[0]] = tick not in ("", "☐")
     return found
 
 
 def waiting(folder: Path) -> set[str]:
-    return {name.decode() for path in files(folder) for name in re.findall(_ID.pattern.encode(), path.read_bytes())}
+    return {
+        name.decode()
+        for path in files(folder)
+        for name in re.findall(_ID.pattern.encode(), path.read_bytes())
+    }
 
 
 def write(folder: Path, lines: Sequence[tuple[str, str]]) -> Path:

@@ -27,15 +27,22 @@ def _spot_checks(t: Trainer, kind: str) -> Iterator[str]:
         claimed = [i for i in learner.marks("known") if i not in learner.marks("suspend")]
         cards = {i: t.history.card(i) for i in t.rng.sample(claimed, min(len(claimed), 20))}
         yield from (i for i, card in cards.items() if not card or card.due <= learner.today)
-    known = {b: learner.estimate.known(b) for b, ids in learner.unseen.items() if ids and b[0] == kind}
+    known = {
+        b: learner.estimate.known(b) for b, ids in learner.unseen.items() if ids and b[0] == kind
+    }
     if likely := [b for b in known if known[b] >= PROBABLY_KNOWN]:
         yield from _from(t, min(likely, key=known.__getitem__))
 
 
 def _unseen(t: Trainer, kind: str) -> Iterator[str]:
     learner = t.learner
-    known = {b: learner.estimate.known(b) for b, ids in learner.unseen.items() if ids and b[0] == kind}
-    gains = {b: pacing.new_gain(b, chance) * (1 if chance < PROBABLY_KNOWN else 0.01) for b, chance in known.items()}
+    known = {
+        b: learner.estimate.known(b) for b, ids in learner.unseen.items() if ids and b[0] == kind
+    }
+    gains = {
+        b: pacing.new_gain(b, chance) * (1 if chance < PROBABLY_KNOWN else 0.01)
+        for b, chance in known.items()
+    }
     best = sorted(gains, key=gains.__getitem__, reverse=True)
     if near := [b for b in best if gains[b] >= gains[best[0]] / 2]:
         best.insert(0, t.rng.choices(near, [gains[b] for b in near])[0])
@@ -63,18 +70,26 @@ def _before_the_exam(t: Trainer) -> list[str]:
     if learner.days_left > pacing.FINAL_DAYS:
         return []
     fading = (c for c in t.history.cards() if c.last_day < learner.today)
-    return learner.ranked([c for c in fading if remembered(c, learner.target, learner.weights) < 0.9])
+    return learner.ranked(
+        [c for c in fading if remembered(c, learner.target, learner.weights) < 0.9]
+    )
 
 
 def _second_looks(t: Trainer) -> list[str]:
     today = t.history.since(t.learner.today)
     times = Counter(a.concept_id for a in today)
-    return [a.concept_id for a in today if not a.correct and times[a.concept_id] == 1 and a.concept_id not in t.learner.left_out]
+    return [
+        a.concept_id
+        for a in today
+        if not a.correct and times[a.concept_id] == 1 and a.concept_id not in t.learner.left_out
+    ]
 
 
 def may_teach(t: Trainer, asked: bool) -> bool:
     learner, ceiling = t.learner, t.profile.daily_new_count
-    return learner.taught_today < (ceiling if asked else pacing.intake(learner.pace, ceiling, learner.days_left))
+    return learner.taught_today < (
+        ceiling if asked else pacing.intake(learner.pace, ceiling, learner.days_left)
+    )
 
 
 def candidates(t: Trainer, kind: str | None, asked: bool) -> Iterator[str]:

@@ -61,7 +61,7 @@ COMMANDS = {
     "seed-import": Command("importing.seed_import", slow=True),
     "export": Command("exporting.export", slow=True),
     "sync": Command("sync.sync", slow=True),
-    "backup": Command("recovery.backup", slow=True),
+    "backup": Command("recovery.backup", slow=True, always=True),
     "restore": Command("recovery.restore", always=True),
     "reset": Command("recovery.reset", always=True),
     "checkup": Command("recovery.checkup", slow=True, always=True),
@@ -71,8 +71,12 @@ COMMANDS = {
 @cache
 def _function(name: str) -> Callable[..., Result]:
     module, _, function = COMMANDS[name].function.partition(".")
-    checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True))
-    found: Callable[..., Result] = checked(getattr(import_module(f"jp_daemon.app.{module}"), function))
+    checked = validate_call(
+        config=ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True)
+    )
+    found: Callable[..., Result] = checked(
+        getattr(import_module(f"jp_daemon.app.{module}"), function)
+    )
     return found
 
 
@@ -85,12 +89,20 @@ def guarded(t: Trainer, name: str, work: Callable[[], Result]) -> Result:
         first = problem.errors()[0]
         return error("usage", f"{first['loc'][0]}: {first['msg']}. See `jp {name} --help`.").result
     except UnicodeEncodeError:
-        return error("usage", "An argument is not valid UTF-8. Check the terminal's encoding.").result
+        return error(
+            "usage", "An argument is not valid UTF-8. Check the terminal's encoding."
+        ).result
     except DAMAGE as problem:
         t.set_aside(problem)
         assert t.trouble
         return error(*t.trouble).result
-    except (apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.CantOpenError, apsw.BusyError) as problem:
+    except (
+        apsw.FullError,
+        apsw.IOError,
+        apsw.ReadOnlyError,
+        apsw.CantOpenError,
+        apsw.BusyError,
+    ) as problem:
         log.error("storage_failed", command=name, problem=str(problem))
         cure = f"Nothing was recorded. Check the free space and permissions of {t.home.root}, then try again."
         return error("storage", f"The database could not be written ({problem}). {cure}").result
@@ -98,7 +110,10 @@ def guarded(t: Trainer, name: str, work: Callable[[], Result]) -> Result:
         return os_error(problem)
     except Exception as problem:
         log.exception("command_failed", command=name)
-        return error("internal", f"A fault in jp-trainer ({type(problem).__name__}). `jp logs` has the details.").result
+        return error(
+            "internal",
+            f"A fault in jp-trainer ({type(problem).__name__}). `jp logs` has the details.",
+        ).result
 
 
 def call(t: Trainer, name: str, arguments: dict[str, Any]) -> Result:
@@ -111,7 +126,9 @@ def call(t: Trainer, name: str, arguments: dict[str, Any]) -> Result:
             t.require_database()
             if not t.settings.usable:
                 raise error("profile_invalid", t.settings.problem)
-        scope: AbstractContextManager[Any] = t.lock if not command.slow else nullcontext() if t.trouble else t.reading()
+        scope: AbstractContextManager[Any] = (
+            t.lock if not command.slow else nullcontext() if t.trouble else t.reading()
+        )
         with scope:
             return _function(name)(t, **arguments)
 

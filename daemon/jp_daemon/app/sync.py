@@ -18,7 +18,10 @@ def _own_log(t: Trainer, folder: Path) -> Path:
     """The inode makes a copied home a new device."""
     if not t.home.device.exists():
         write_atomic(t.home.device, new_id()[:8])
-    return folder / f"jp-{t.home.device.read_text('utf-8').strip()}-{t.home.device.stat().st_ino:x}.jsonl"
+    return (
+        folder
+        / f"jp-{t.home.device.read_text('utf-8').strip()}-{t.home.device.stat().st_ino:x}.jsonl"
+    )
 
 
 def _logs(folder: Path) -> list[Path]:
@@ -27,7 +30,9 @@ def _logs(folder: Path) -> list[Path]:
 
 
 def _signature(t: Trainer, folder: Path) -> str:
-    return repr((t.history.position(), [(p, p.stat().st_size, p.stat().st_mtime_ns) for p in _logs(folder)]))
+    return repr(
+        (t.history.position(), [(p, p.stat().st_size, p.stat().st_mtime_ns) for p in _logs(folder)])
+    )
 
 
 def _append(path: Path, lines: list[str]) -> None:
@@ -45,7 +50,10 @@ def sync(t: Trainer, dir: Path | None = None, if_changed: bool = False) -> Resul
     if not folder.is_absolute():
         raise error("usage", "sync_dir must be a full path, such as ~/Dropbox/jp.")
     if t.home.root.resolve().is_relative_to(folder.resolve()):
-        raise error("usage", f"{folder} holds the database, which must never be synced. Choose a folder of its own.")
+        raise error(
+            "usage",
+            f"{folder} holds the database, which must never be synced. Choose a folder of its own.",
+        )
     if dir:
         folder.mkdir(exist_ok=True)
     if not folder.is_dir():
@@ -54,7 +62,10 @@ def sync(t: Trainer, dir: Path | None = None, if_changed: bool = False) -> Resul
         if if_changed and t.desk.get("synced") == _signature(t, folder):
             return ok("synced", "Nothing has changed.", received=0, sent=0, unreadable=0)
         records, unreadable = journal.read_logs(_logs(folder))
-        attempts, events = [r for r in records if isinstance(r, Attempt)], [r for r in records if isinstance(r, Event)]
+        attempts, events = (
+            [r for r in records if isinstance(r, Attempt)],
+            [r for r in records if isinstance(r, Event)],
+        )
         received = sum(merge(t, attempts, events))
         there, position = {record.id for record in records}, t.history.position()
         ours: list[Attempt | Event] = [*t.history.every_attempt(), *t.history.every_event()]
@@ -62,6 +73,11 @@ def sync(t: Trainer, dir: Path | None = None, if_changed: bool = False) -> Resul
         if lines:
             _append(_own_log(t, folder), lines)
         with t.writing():
-            t.desk.put("synced", _signature(t, folder) if position == t.history.position() else None)
-    text = f"Received {received}, sent {len(lines)}." + f" Passed over {unreadable} incomplete lines." * bool(unreadable)
+            t.desk.put(
+                "synced", _signature(t, folder) if position == t.history.position() else None
+            )
+    text = (
+        f"Received {received}, sent {len(lines)}."
+        + f" Passed over {unreadable} incomplete lines." * bool(unreadable)
+    )
     return ok("synced", text, received=received, sent=len(lines), unreadable=unreadable)

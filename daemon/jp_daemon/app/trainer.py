@@ -38,13 +38,19 @@ class Trainer:
     desk: Desk
 
     def __init__(
-        self, home: Home, clock: Callable[[], float] = time.time, rng: Random | None = None, zone: tzinfo | None = None
+        self,
+        home: Home,
+        clock: Callable[[], float] = time.time,
+        rng: Random | None = None,
+        zone: tzinfo | None = None,
     ) -> None:
         self.home, self.now, self.rng, self.zone = home, clock, rng or Random(), zone
         self.lock = threading.RLock()
         self.settings = Settings(home)
         self.progress = ""
-        self.trouble: tuple[str, str] | None = None  # why the database cannot be used: code and text
+        self.trouble: tuple[str, str] | None = (
+            None  # why the database cannot be used: code and text
+        )
         self._learner: Learner | None = None
         self._thread = threading.local()
         self.open()
@@ -55,16 +61,26 @@ class Trainer:
             if home.damaged.exists():
                 self.trouble = "database_damaged", home.damaged.read_text("utf-8")
                 return
-            if home.database.exists() and not home.database.stat().st_size and backups.listed(home.backups):
+            if (
+                home.database.exists()
+                and not home.database.stat().st_size
+                and backups.listed(home.backups)
+            ):
                 raise apsw.CorruptError("the file is empty")
             self.db = Database(home.database, home.backups)
             self.history, self.desk, self.trouble = History(self.db), Desk(self.db), None
         except DAMAGE as problem:
             self.set_aside(problem)
         except NewerDatabase as problem:
-            self.trouble = "database_newer", f"{home.database} was left untouched: {problem}. Upgrade jp-trainer."
+            self.trouble = (
+                "database_newer",
+                f"{home.database} was left untouched: {problem}. Upgrade jp-trainer.",
+            )
         except apsw.Error as problem:
-            self.trouble = "storage", f"Cannot open {home.database}: {problem}. Check its permissions and the free space."
+            self.trouble = (
+                "storage",
+                f"Cannot open {home.database}: {problem}. Check its permissions and the free space.",
+            )
 
     def close(self) -> None:
         if not self.trouble and hasattr(self, "db"):
@@ -139,7 +155,9 @@ class Trainer:
                 self.forget()
                 raise
             finally:
-                self._thread.learner = own and Learner(self.history, self.desk, self.profile, self.today)
+                self._thread.learner = own and Learner(
+                    self.history, self.desk, self.profile, self.today
+                )
 
     def mark(self, kind: str, subject: str, **body: Any) -> None:
         """Appends an event that outranks earlier ones, even if the clock has gone back."""

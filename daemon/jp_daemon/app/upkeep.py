@@ -43,7 +43,11 @@ def chores(t: Trainer) -> None:
     results = {}
     with t.reading():
         results["backup"] = service.guarded(t, "backup", partial(_daily, t))
-        if not t.trouble and not t.home.off.exists() and (t.profile.reminders or t.home.digest_schedule.exists()):
+        if (
+            not t.trouble
+            and not t.home.off.exists()
+            and (t.profile.reminders or t.home.digest_schedule.exists())
+        ):
             results["digest"] = service.guarded(t, "digest", partial(_deliveries, t))
         if t.trouble:
             return

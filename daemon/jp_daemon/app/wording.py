@@ -19,10 +19,16 @@ ROW = 60
 
 def _how_to_answer(t: Trainer, question: Question) -> str:
     if question.format == "recall":
-        return t.say("Check with jp show ID, then jp answer --rating N --feedback LINE", "用 jp show ID 核对，再 jp answer --rating N --feedback 对应行").replace("ID", question.concept_id)
+        return t.say(
+            "Check with jp show ID, then jp answer --rating N --feedback LINE",
+            "用 jp show ID 核对，再 jp answer --rating N --feedback 对应行",
+        ).replace("ID", question.concept_id)
     if count := len(question.options):
         return t.say(f"jp 1–{count}, or jp 0 if unsure", f"jp 1–{count}，不确定则 jp 0")
-    return t.say("jp answer READING (kana or romaji), or jp 0 if unsure", "jp answer 读音（假名或罗马字），不确定则 jp 0")
+    return t.say(
+        "jp answer READING (kana or romaji), or jp 0 if unsure",
+        "jp answer 读音（假名或罗马字），不确定则 jp 0",
+    )
 
 
 def presented(t: Trainer, question: Question, title: str = "") -> tuple[str, dict[str, Any]]:
@@ -44,7 +50,9 @@ def presented(t: Trainer, question: Question, title: str = "") -> tuple[str, dic
         "choices": [option.text for option in question.options] or None,
     }
     if question.format == "recall":
-        data["rubric"] = {str(n): line for n, line in RUBRICS[question.concept_id.partition(":")[0]].items()}
+        data["rubric"] = {
+            str(n): line for n, line in RUBRICS[question.concept_id.partition(":")[0]].items()
+        }
         lines += [f"{n}  {line}" for n, line in data["rubric"].items()]
     data["display"] = "\n".join(lines)
     beside = one_row and width(lines[-1]) <= ROW - 14
@@ -69,8 +77,14 @@ def _lesson(t: Trainer, question: Question, concept: Concept) -> list[str]:
     if not isinstance(word, Word):
         return lines
     translated = catalog.example(word)
-    if question.format in ("cloze", "word-formation", "usage") or question.fresh or not translated.translation.en:
-        return lines + [question.sentence or word.sentence] * bool(question.sentence or word.sentence)
+    if (
+        question.format in ("cloze", "word-formation", "usage")
+        or question.fresh
+        or not translated.translation.en
+    ):
+        return lines + [question.sentence or word.sentence] * bool(
+            question.sentence or word.sentence
+        )
     return lines + example_lines(t, translated)
 
 
@@ -81,14 +95,24 @@ def _word_asked(question: Question) -> Concept | None:
 
 
 def _headline(t: Trainer, question: Question, grade: Grade, guessed: bool) -> str:
-    number = next((f"{n} " for n, o in enumerate(question.options, 1) if o.text == question.expected), "")
+    number = next(
+        (f"{n} " for n, o in enumerate(question.options, 1) if o.text == question.expected), ""
+    )
     answer = number + question.expected
     if grade.correct:
-        return f"✓ {answer}" + t.say(" (a guess, so it comes back soon)", "（猜的，很快会再出现）") * guessed
+        return (
+            f"✓ {answer}"
+            + t.say(" (a guess, so it comes back soon)", "（猜的，很快会再出现）") * guessed
+        )
     head = t.say(f"✗ The answer is {answer}", f"✗ 答案是 {answer}")
     if not grade.chosen:
         return head
-    return head + t.say("\n  You said ", "\n  你的回答：") + grade.chosen.text + f" — {grade.chosen.why}" * bool(grade.chosen.why)
+    return (
+        head
+        + t.say("\n  You said ", "\n  你的回答：")
+        + grade.chosen.text
+        + f" — {grade.chosen.why}" * bool(grade.chosen.why)
+    )
 
 
 def _return(t: Trainer, due: date) -> str:
@@ -101,18 +125,30 @@ def _return(t: Trainer, due: date) -> str:
 def verdict(t: Trainer, question: Question, grade: Grade, guessed: bool, card: Card) -> str:
     concept = lookup.concept(t, question.concept_id)
     assert concept
-    lines = [entry(t, c) for c in (_word_asked(question), concept) if c and question.format != "recall"]
+    lines = [
+        entry(t, c) for c in (_word_asked(question), concept) if c and question.format != "recall"
+    ]
     rival = lookup.concept(t, question.rival) if question.rival else None
     if question.rival:
         name = entry(t, rival) if rival else question.rival
         lines.append(t.say(f"Earlier you confused it with: {name}", f"你之前把它与此混淆：{name}"))
     if question.format == "contrast":
-        lines += [why.of(t.profile.language) for i, why in getattr(concept, "confused", ()) if i == question.rival]
+        lines += [
+            why.of(t.profile.language)
+            for i, why in getattr(concept, "confused", ())
+            if i == question.rival
+        ]
     if not grade.correct or guessed:
         lines += _lesson(t, question, concept)
         note = t.learner.marks("note").get(concept.id, {}).get("text")
         lines += [t.say("Your hint: ", "你的提示：") + note] if note else []
         if card.lapses >= LEECH_LAPSES:
             lines += [kanji_of(concept)] * bool(kanji_of(concept))
-            lines += [t.say("This one keeps slipping. Write yourself a hint: ", "这个总记不住，给自己写条提示：") + f"jp note {concept.id} TEXT"] * (not note)
+            lines += [
+                t.say(
+                    "This one keeps slipping. Write yourself a hint: ",
+                    "这个总记不住，给自己写条提示：",
+                )
+                + f"jp note {concept.id} TEXT"
+            ] * (not note)
     return "\n  ".join([_headline(t, question, grade, guessed), *lines, _return(t, card.due)])

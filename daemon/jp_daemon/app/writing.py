@@ -51,15 +51,26 @@ class Finding(BaseModel):
 def _plan(t: Trainer) -> Result:
     state = t.desk.get("writing")
     if not state or state["day"] != t.today.isoformat():
-        first = next((i for i in selection.candidates(t, None, asked=True) if not i.startswith("kanji")), None)
+        first = next(
+            (i for i in selection.candidates(t, None, asked=True) if not i.startswith("kanji")),
+            None,
+        )
         if not first:
             raise hold("nothing_due", "Nothing is due to write with today.")
         kind = first.partition(":")[0]
         ids = dict.fromkeys([first, *islice(selection.candidates(t, kind, asked=True), 3)])
-        state = {"id": new_id(), "day": t.today.isoformat(), "type": kind, "concepts": list(ids)[:2], "setting": t.rng.choice(SETTINGS).of(t.profile.language)}
+        state = {
+            "id": new_id(),
+            "day": t.today.isoformat(),
+            "type": kind,
+            "concepts": list(ids)[:2],
+            "setting": t.rng.choice(SETTINGS).of(t.profile.language),
+        }
         t.desk.put("writing", state)
     concepts = _concepts(t, state["concepts"])
-    head = t.say(f"Write {state['setting']}, in Japanese, using:", f"请用日语写{state['setting']}，用上：")
+    head = t.say(
+        f"Write {state['setting']}, in Japanese, using:", f"请用日语写{state['setting']}，用上："
+    )
     return ok(
         "writing_plan", "\n  ".join([head, *(entry(t, c) for c in concepts)]) + "\njp write --text '…'", write_id=state["id"],
         setting=state["setting"], concepts=[lookup.summary(t, c) for c in concepts], roles_planned=list(ROLES),
@@ -74,20 +85,49 @@ def _uses(text: str, concept: Concept) -> bool:
     if isinstance(concept, Grammar):
         return any(form in text for form in targets(concept))
     inflects = getattr(concept, "pos", "") in ("verb", "i-adj")
-    return (concept.written[:-1] if inflects else concept.written) in text or (len(concept.reading) > 2 and concept.reading in text)
+    return (concept.written[:-1] if inflects else concept.written) in text or (
+        len(concept.reading) > 2 and concept.reading in text
+    )
 
 
 def _briefs(t: Trainer, state: State, text: str) -> Result:
     used = [c for c in _concepts(t, state["concepts"]) if _uses(text, c)]
     if not used:
-        raise hold("target_missing", t.say("The text uses none of the concepts. `jp write` shows them.", "文中没有用到指定的内容。`jp write` 可查看。"))
+        raise hold(
+            "target_missing",
+            t.say(
+                "The text uses none of the concepts. `jp write` shows them.",
+                "文中没有用到指定的内容。`jp write` 可查看。",
+            ),
+        )
     t.desk.put("writing", state | {"text": text, "used": [c.id for c in used], "findings": []})
-    data = quoted({"text": text, "setting": state["setting"], "targets": [c.headword for c in used], "rubric": RUBRICS[state["type"]]})
+    data = quoted(
+        {
+            "text": text,
+            "setting": state["setting"],
+            "targets": [c.headword for c in used],
+            "rubric": RUBRICS[state["type"]],
+        }
+    )
     roles = [
-        {"role": role, "model": routed(t, f"write-{role}")[0], "brief": ROLE_BRIEF.format(question=question, role=role, language=t.say("English", "Simplified Chinese"), data=data)}
+        {
+            "role": role,
+            "model": routed(t, f"write-{role}")[0],
+            "brief": ROLE_BRIEF.format(
+                question=question,
+                role=role,
+                language=t.say("English", "Simplified Chinese"),
+                data=data,
+            ),
+        }
         for role, question in ROLES.items()
     ]
-    return ok("writing_panel", "Your text is saved. A model must judge it: use /jp write in your agent, or set model_command and add --run.", write_id=state["id"], roles=roles)
+    return ok(
+        "writing_panel",
+        "Your text is saved. A model must judge it: use /jp write in your agent, or set model_command and add --run.",
+        write_id=state["id"],
+        roles=roles,
+    )
 
 
 def _record(state: State) -> State:
@@ -99,8 +139,15 @@ def _record(state: State) -> State:
         "setting": state["setting"],
         "concepts": state["used"],
         "findings": findings,
-        "synthesis": " ".join(f"{f['role'].capitalize()}: {f['finding']}" for f in sorted(findings, key=lambda f: f["rating"])),
-        "disagreement": "The roles disagree: " + ", ".join(f"{role} gives {n}" for role, n in ratings.items()) + "." if split else "None.",
+        "synthesis": " ".join(
+            f"{f['role'].capitalize()}: {f['finding']}"
+            for f in sorted(findings, key=lambda f: f["rating"])
+        ),
+        "disagreement": "The roles disagree: "
+        + ", ".join(f"{role} gives {n}" for role, n in ratings.items())
+        + "."
+        if split
+        else "None.",
         "roles_planned": list(ROLES),
         "roles_consulted": list(ratings),
     }
@@ -110,19 +157,50 @@ def _settle(t: Trainer, state: State, choice: int | None) -> Result:
     found, lines = _record(state), RUBRICS[state["type"]]
     ratings = sorted({f["rating"] for f in state["findings"]}, reverse=True)
     text = "\n".join(f"{f['role']} ({f['rating']}): {f['finding']}" for f in state["findings"])
-    text += "".join(f"\n{role}: not consulted" for role in ROLES if role not in found["roles_consulted"])
+    text += "".join(
+        f"\n{role}: not consulted" for role in ROLES if role not in found["roles_consulted"]
+    )
     if len(ratings) > 1 and choice not in range(1, len(ratings) + 1):
         choices = [f"rating {n}: {lines[n]}" for n in ratings]
         menu = "".join(f"\n  {i} {line}" for i, line in enumerate(choices, 1))
-        raise hold("needs_decision", f"{text}\n{found['disagreement']} You decide:{menu}\njp write --choose N", **found, choices=choices, write_id=state["id"])
-    rating, by = (ratings[choice - 1], "learner") if choice and len(ratings) > 1 else (ratings[0], "panel")
+        raise hold(
+            "needs_decision",
+            f"{text}\n{found['disagreement']} You decide:{menu}\njp write --choose N",
+            **found,
+            choices=choices,
+            write_id=state["id"],
+        )
+    rating, by = (
+        (ratings[choice - 1], "learner") if choice and len(ratings) > 1 else (ratings[0], "panel")
+    )
     with t.writing():
         for n, concept_id in enumerate(state["used"]):
             grader = "self" if by == "learner" else "model"
-            record(t, Attempt(f"{state['id']}-{n}", t.now(), t.today, concept_id, "write", rating >= GOOD, rating, t.learner.retention, grader=grader, source="write"))
+            record(
+                t,
+                Attempt(
+                    f"{state['id']}-{n}",
+                    t.now(),
+                    t.today,
+                    concept_id,
+                    "write",
+                    rating >= GOOD,
+                    rating,
+                    t.learner.retention,
+                    grader=grader,
+                    source="write",
+                ),
+            )
         t.mark("writing", state["id"], **found, rating=rating, decided_by=by)
         t.desk.put("writing", None)
-    return ok("written", f"{text}\nRated {rating} by the {by}: {lines[rating]}", **found, rating=rating, decided_by=by, write_id=state["id"])
+    return ok(
+        "written",
+        f"{text}\nRated {rating} by the {by}: {lines[rating]}",
+        **found,
+        rating=rating,
+        decided_by=by,
+        write_id=state["id"],
+    )
 
 
 def write(
@@ -134,8 +212,15 @@ def write(
     if text is None and findings is None and choose is None:
         return _plan(t)
     state = t.desk.get("writing")
-    if not state or (text is None and "text" not in state) or (text is None and not findings and not state["findings"]):
-        raise hold("no_writing", "The order is: jp write, then --text, then --findings, then --choose if asked.")
+    if (
+        not state
+        or (text is None and "text" not in state)
+        or (text is None and not findings and not state["findings"])
+    ):
+        raise hold(
+            "no_writing",
+            "The order is: jp write, then --text, then --findings, then --choose if asked.",
+        )
     if text is not None:
         return _briefs(t, state, one_line(text))
     if findings:
@@ -144,7 +229,14 @@ def write(
             raise error("usage", "Give one finding for each role.")
         for f in findings:
             if not quotes(state["type"], f.rating, f.feedback):
-                raise hold("rubric_mismatch", f'The {f.role} feedback must quote the line for rating {f.rating}: "{RUBRICS[state["type"]][f.rating]}"')
-        state["findings"] = [{"role": r, "rating": by_role[r].rating, "finding": one_line(by_role[r].finding)} for r in ROLES if r in by_role]
+                raise hold(
+                    "rubric_mismatch",
+                    f'The {f.role} feedback must quote the line for rating {f.rating}: "{RUBRICS[state["type"]][f.rating]}"',
+                )
+        state["findings"] = [
+            {"role": r, "rating": by_role[r].rating, "finding": one_line(by_role[r].finding)}
+            for r in ROLES
+            if r in by_role
+        ]
         t.desk.put("writing", state)
     return _settle(t, state, None if findings else choose)

@@ -29,12 +29,23 @@ NAMES = {
     "contrast": Text("tell them apart", "辨析"),
 }
 LONG = frozenset({"usage", "sentence-order", "text-grammar", "passage", "recall"})
-WRITTEN_ONLY = frozenset({"word-formation", "paraphrase", "usage", "sentence-order", "text-grammar", "passage"})
+WRITTEN_ONLY = frozenset(
+    {"word-formation", "paraphrase", "usage", "sentence-order", "text-grammar", "passage"}
+)
 
 
 def _item(name: str, word: Word, prompt: str, key: str, wrong: list[Choice]) -> Item:
     source = word.sentence if prompt[0] != "【" or prompt[-1] != "】" else ""
-    return Item(f"{name}|{word.id}", name, word.id, prompt, key, tuple(wrong), sentence=word.sentence, source=source)
+    return Item(
+        f"{name}|{word.id}",
+        name,
+        word.id,
+        prompt,
+        key,
+        tuple(wrong),
+        sentence=word.sentence,
+        source=source,
+    )
 
 
 def _in_context(word: Word, shown: str, hidden: list[str]) -> str:
@@ -47,11 +58,17 @@ def _in_context(word: Word, shown: str, hidden: list[str]) -> str:
 
 def other_meaning(concept_id: str, language: str) -> Choice:
     spelling, gloss = catalog.gloss(concept_id)
-    return Choice(gloss.of(language), Text(f"That is {spelling}.", f"那是「{spelling}」的意思。"), concept_id, "other-word")
+    return Choice(
+        gloss.of(language),
+        Text(f"That is {spelling}.", f"那是「{spelling}」的意思。"),
+        concept_id,
+        "other-word",
+    )
 
 
 def _unlike(word: Word, rng: Random) -> list[str]:
     """For a learner's own word: built-in words whose meanings share no word or character with it."""
+
     def pieces(text: str) -> set[str]:
         return {piece[:4] for piece in re.findall(r"[a-z]{3,}|[一-鿿]", text.lower())}
 
@@ -59,7 +76,13 @@ def _unlike(word: Word, rng: Random) -> list[str]:
     pool = [catalog.word(i) for i in rng.sample(catalog.members()["vocab", "N2", 0], 30)]
     verb = word.meaning.en.startswith("to ")
     pool.sort(key=lambda other: (other.pos == "verb") != verb)
-    return list({o.meaning.en: o.id for o in pool if not own & pieces(o.meaning.en + o.meaning.zh + o.written)}.values())[:3]
+    return list(
+        {
+            o.meaning.en: o.id
+            for o in pool
+            if not own & pieces(o.meaning.en + o.meaning.zh + o.written)
+        }.values()
+    )[:3]
 
 
 def _meaning(word: Word, language: str, rng: Random) -> Item | None:
@@ -68,15 +91,30 @@ def _meaning(word: Word, language: str, rng: Random) -> Item | None:
         language = "zh" if has_kanji(word.meaning.en) else "en"
     key = word.meaning.of(language)
     shares_kanji = any(has_kanji(c) and c in key for c in word.written)
-    if len(unlike) < 3 or not key or key.lower() in word.written.lower() or (shares_kanji and word.pos):
+    if (
+        len(unlike) < 3
+        or not key
+        or key.lower() in word.written.lower()
+        or (shares_kanji and word.pos)
+    ):
         return None
     shown = word.headword if word.homographs else word.written
-    return _item("meaning", word, f"【{shown}】", key, [other_meaning(i, language) for i in rng.sample(unlike, 3)])
+    return _item(
+        "meaning",
+        word,
+        f"【{shown}】",
+        key,
+        [other_meaning(i, language) for i in rng.sample(unlike, 3)],
+    )
 
 
 def misreading(text: str, slip: str) -> Choice:
     name = SLIPS[slip]
-    return Choice(text, Text(f"It is not read that way ({name.en}).", f"不是这个读音（{name.zh}）。"), slip=slip)
+    return Choice(
+        text,
+        Text(f"It is not read that way ({name.en}).", f"不是这个读音（{name.zh}）。"),
+        slip=slip,
+    )
 
 
 def _readable(word: Word) -> bool:
@@ -88,7 +126,13 @@ def _reading(word: Word, language: str, rng: Random) -> Item | None:
     if len(wrong) < 3:
         return None
     key = hiragana(word.reading)
-    return _item("reading", word, _in_context(word, word.written, [key]), key, [misreading(*w) for w in wrong])
+    return _item(
+        "reading",
+        word,
+        _in_context(word, word.written, [key]),
+        key,
+        [misreading(*w) for w in wrong],
+    )
 
 
 def _typed_reading(word: Word, language: str, rng: Random) -> Item | None:
@@ -103,7 +147,14 @@ def _spelling(word: Word, language: str, rng: Random) -> Item | None:
     if not word.misspellings:
         return None
     wrong = [
-        Choice(text, Text(f"It is not written that way ({SLIPS[slip].en}).", f"不是这个写法（{SLIPS[slip].zh}）。"), slip=slip)
+        Choice(
+            text,
+            Text(
+                f"It is not written that way ({SLIPS[slip].en}).",
+                f"不是这个写法（{SLIPS[slip].zh}）。",
+            ),
+            slip=slip,
+        )
         for text, slip in word.misspellings
     ]
     prompt = _in_context(word, word.reading, [c for c in word.written if has_kanji(c)])
@@ -112,7 +163,9 @@ def _spelling(word: Word, language: str, rng: Random) -> Item | None:
 
 def _misfit(text: str, concept_id: str) -> Choice:
     if not concept_id:
-        return Choice(text, Text("It does not fit this sentence.", "放在此句中不通。"), slip="other-word")
+        return Choice(
+            text, Text("It does not fit this sentence.", "放在此句中不通。"), slip="other-word"
+        )
     spelling, gloss = catalog.gloss(concept_id)
     why = Text(f"{spelling} means “{gloss.en}”.", f"「{spelling}」是“{gloss.of('zh')}”的意思。")
     return Choice(text, why, concept_id, "near-synonym")
@@ -122,18 +175,34 @@ def _cloze(word: Word, language: str, rng: Random) -> Item | None:
     before, target, after = marked(word.sentence)
     if not word.cloze or target in before or target in after:
         return None
-    return _item("cloze", word, before + BLANK + after, target, [_misfit(*option) for option in word.cloze])
+    return _item(
+        "cloze", word, before + BLANK + after, target, [_misfit(*option) for option in word.cloze]
+    )
 
 
 def _recall(concept: Concept, language: str) -> Item:
     zh, meaning = language == "zh", concept.meaning.of(language)
     if concept.type == "vocab":
-        prompt = f"“{meaning}”用日语怎么说？请给出词和读音。" if zh else f"Give the word for “{meaning}”, and its reading."
+        prompt = (
+            f"“{meaning}”用日语怎么说？请给出词和读音。"
+            if zh
+            else f"Give the word for “{meaning}”, and its reading."
+        )
     elif concept.type == "kanji":
-        prompt = f"【{concept.written}】" + ("请说出意思、读音和一个含此字的词。" if zh else " Give its meaning, a reading and a word that uses it.")
+        prompt = f"【{concept.written}】" + (
+            "请说出意思、读音和一个含此字的词。"
+            if zh
+            else " Give its meaning, a reading and a word that uses it."
+        )
     else:
-        prompt = f"【{concept.written}】" + ("请说出接续、意思，以及不能用的情况。" if zh else " Give its form, its meaning and a case where it does not fit.")
-    return Item(f"recall|{concept.id}", "recall", concept.id, prompt, f"{concept.headword} {meaning}")
+        prompt = f"【{concept.written}】" + (
+            "请说出接续、意思，以及不能用的情况。"
+            if zh
+            else " Give its form, its meaning and a case where it does not fit."
+        )
+    return Item(
+        f"recall|{concept.id}", "recall", concept.id, prompt, f"{concept.headword} {meaning}"
+    )
 
 
 GENERATED: dict[str, Callable[[Word, str, Random], Item | None]] = {

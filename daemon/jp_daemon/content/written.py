@@ -30,19 +30,40 @@ def _item(table: dict[str, Any]) -> Item:
     if parts := table.get("parts"):
         whole = re.sub(f" ?{_SLOTS} ?", "".join(parts), prompt)
         wrong = tuple(
-            Choice(part, Text(f"It goes in place {n}; ★ is place 3.", f"它应排在第{n}位；★是第3位。"), slip="word-order")
+            Choice(
+                part,
+                Text(f"It goes in place {n}; ★ is place 3.", f"它应排在第{n}位；★是第3位。"),
+                slip="word-order",
+            )
             for n, part in enumerate(parts, 1)
             if n != 3
         )
-        return Item(table["id"], name, stable_id(table["concept"]), prompt, parts[2], wrong, why, whole, whole)
+        return Item(
+            table["id"],
+            name,
+            stable_id(table["concept"]),
+            prompt,
+            parts[2],
+            wrong,
+            why,
+            whole,
+            whole,
+        )
     wrong = tuple(
-        Choice(w["text"], _text(w), stable_id(f"grammar:{w['point']}") if "point" in w else "", _SLIPS.get(name, "near-synonym"))
+        Choice(
+            w["text"],
+            _text(w),
+            stable_id(f"grammar:{w['point']}") if "point" in w else "",
+            _SLIPS.get(name, "near-synonym"),
+        )
         for w in table["wrong"]
     )
     key = table["key"]
     filled = prompt.replace(BLANK, f"【{key}】")
     sentence = {"usage": key, "passage": "", "text-grammar": ""}.get(name, filled)
-    return Item(table["id"], name, stable_id(table["concept"]), prompt, key, wrong, why, sentence, filled)
+    return Item(
+        table["id"], name, stable_id(table["concept"]), prompt, key, wrong, why, sentence, filled
+    )
 
 
 @cache
@@ -90,7 +111,9 @@ def items_about(concept_id: str) -> tuple[Item, ...]:
 
 def concepts_with(format_: str) -> list[str]:
     line = f'\nformat = "{format_}"'
-    return [concept for concept, chunks in _unparsed().items() if any(line in chunk for chunk in chunks)]
+    return [
+        concept for concept, chunks in _unparsed().items() if any(line in chunk for chunk in chunks)
+    ]
 
 
 @cache

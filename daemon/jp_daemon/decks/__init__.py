@@ -13,7 +13,11 @@ def read(path: Path, encoding: str, columns: str) -> Deck:
         raise DeckError("this is a spreadsheet; save it as CSV (UTF-8) first")
     if suffix in (".apkg", ".colpkg") or zipfile.is_zipfile(path):
         return anki_package.read(path, columns)
-    deck = seed.read(path, encoding) if suffix in (".yaml", ".yml") else tables.read(path, encoding, columns)
+    deck = (
+        seed.read(path, encoding)
+        if suffix in (".yaml", ".yml")
+        else tables.read(path, encoding, columns)
+    )
     if not deck.notes and not deck.skipped:
         raise DeckError("it has no rows")
     return deck

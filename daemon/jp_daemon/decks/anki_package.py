@@ -29,7 +29,9 @@ def _unpack(path: Path, target: Path) -> None:
         if package.getinfo(name).file_size > MAX_UNPACKED:
             raise too_big
         with package.open(name) as packed, target.open("wb") as file:
-            source = zstandard.ZstdDecompressor().stream_reader(packed) if name.endswith("b") else packed
+            source = (
+                zstandard.ZstdDecompressor().stream_reader(packed) if name.endswith("b") else packed
+            )
             while chunk := source.read(MB):
                 if not file.tell() and not chunk.startswith(b"SQLite format 3\0"):
                     raise DeckError("its collection is not a database")
@@ -58,7 +60,9 @@ def _notes(db: apsw.Connection, mapping: str) -> Deck:
     sql = "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease IN (1, 2, 3, 4) AND revlog.id BETWEEN ? AND ?"
     for note_id, millis, ease in db.execute(sql, (_YEAR_2000, _YEAR_2200)):
         reviews[note_id].append((millis, ease))
-    notes: list[Any] = db.execute("SELECT id, guid, mid, mod, flds FROM notes ORDER BY id").fetchall()
+    notes: list[Any] = db.execute(
+        "SELECT id, guid, mid, mod, flds FROM notes ORDER BY id"
+    ).fetchall()
     by_kind = defaultdict(list)
     for line, (_, _, kind, _, fields) in enumerate(notes, 1):
         by_kind[kind].append((line, fields.split("\x1f")))
@@ -85,5 +89,14 @@ def read(path: Path, mapping: str) -> Deck:
             _unpack(path, collection)
             with closing(apsw.Connection(str(collection))) as db:
                 return _notes(db, mapping)
-        except (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, apsw.Error, EOFError, ValueError, KeyError, RuntimeError) as problem:
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            zstandard.ZstdError,
+            apsw.Error,
+            EOFError,
+            ValueError,
+            KeyError,
+            RuntimeError,
+        ) as problem:
             raise DeckError(f"not a whole Anki package ({problem}); export it again") from None

@@ -24,8 +24,9 @@ def clean(cell: str) -> str:
     cell = cell[:LONGEST_CELL]
     if "<" in cell or "[" in cell or "\n" in cell:
         cell = _TAG.sub("", cell.replace("<rt>", "[").replace("</rt>", "]"))
-        cell = "; ".join(filter(None, (one_line(html.unescape(line)) for line in _BREAK.split(cell))))
-        return cell
+        return "; ".join(
+            filter(None, (one_line(html.unescape(line)) for line in _BREAK.split(cell)))
+        )
     return one_line(html.unescape(cell))
 
 
@@ -37,12 +38,24 @@ def word_and_reading(cell: str) -> tuple[str, str]:
         return written, reading if is_kana(reading) else ""
     if two := _TWO_FORMS.fullmatch(text):
         first, second = two[1], (two[2] or two[3]).strip()
-        if has_kanji(first) != has_kanji(second) and is_kana(second if has_kanji(first) else first) and second not in ("する", "な"):
+        if (
+            has_kanji(first) != has_kanji(second)
+            and is_kana(second if has_kanji(first) else first)
+            and second not in ("する", "な")
+        ):
             return (first, second) if has_kanji(first) else (second, first)
     return re.sub(r"\([^()]*\)", "", text).strip() or text, ""
 
 
-def note(line: int, word: str, reading: str, meaning: str, changed: float, example: str = "", key: str = "") -> Note:
+def note(
+    line: int,
+    word: str,
+    reading: str,
+    meaning: str,
+    changed: float,
+    example: str = "",
+    key: str = "",
+) -> Note:
     """From cleaned cells. Raises DeckError with the reason to skip the row."""
     written, sound = word_and_reading(word or reading)
     other, bracketed = word_and_reading(reading)
@@ -52,5 +65,17 @@ def note(line: int, word: str, reading: str, meaning: str, changed: float, examp
         raise DeckError(f"the word is longer than {LONGEST_WORD} characters")
     sound = next((s for s in (sound, bracketed, other.replace(" ", "")) if is_kana(s)), "")
     example = _FURIGANA.sub(r"\1", example).replace("【", "").replace("】", "")
-    example = example.replace(written, f"【{written}】", 1) if written in example and len(example) <= 80 else ""
-    return Note(line, written, sound if has_kanji(written) else "", meaning[:LONGEST_MEANING], changed, example, key[:100])
+    example = (
+        example.replace(written, f"【{written}】", 1)
+        if written in example and len(example) <= 80
+        else ""
+    )
+    return Note(
+        line,
+        written,
+        sound if has_kanji(written) else "",
+        meaning[:LONGEST_MEANING],
+        changed,
+        example,
+        key[:100],
+    )

@@ -26,14 +26,21 @@ def _plain(name: str) -> str:
 
 def by_name(header: Row) -> Mapping:
     names = [_plain(cell) for cell in header]
-    found = {role: next((names.index(n) for n in known.split("|") if n in names), None) for role, known in NAMES.items()}
+    found = {
+        role: next((names.index(n) for n in known.split("|") if n in names), None)
+        for role, known in NAMES.items()
+    }
     return {role: index for role, index in found.items() if index is not None}
 
 
 def is_header(row: Row) -> bool:
     filled = [_plain(cell) for cell in row if cell.strip()]
-    named = len(by_name(row)) + sum(name in ("front", "back", "question", "answer") for name in filled)
-    return named >= 2 or (named == 1 and not any(cells.JAPANESE.search(cell) for cell in row) and len(filled) > 1)
+    named = len(by_name(row)) + sum(
+        name in ("front", "back", "question", "answer") for name in filled
+    )
+    return named >= 2 or (
+        named == 1 and not any(cells.JAPANESE.search(cell) for cell in row) and len(filled) > 1
+    )
 
 
 def given(text: str, header: Row, count: int) -> Mapping:
@@ -41,70 +48,147 @@ def given(text: str, header: Row, count: int) -> Mapping:
     found, names = {}, [_plain(cell) for cell in header]
     for part in filter(None, fold(text).split(",")):
         role, _, column = (piece.strip() for piece in part.lower().partition("="))
-        index = int(column) - 1 if column.isascii() and column.isdigit() and len(column) < 6 else names.index(_plain(column)) if _plain(column) in names else -1
+        index = (
+            int(column) - 1
+            if column.isascii() and column.isdigit() and len(column) < 6
+            else names.index(_plain(column))
+            if _plain(column) in names
+            else -1
+        )
         if role not in NAMES or not 0 <= index < count:
-            raise DeckError(f"--columns {part}: write word=, reading=, meaning= or example=, with a column's name or a number from 1 to {count}")
+            raise DeckError(
+                f"--columns {part}: write word=, reading=, meaning= or example=, with a column's name or a number from 1 to {count}"
+            )
         found[role] = index
     return found
 
 
 def _spells(reading: str, cell: str) -> bool:
-    return bool(reading) and len(reading) < 20 and romaji.is_reading(cell) and romaji.spells(cell, reading)
+    return (
+        bool(reading)
+        and len(reading) < 20
+        and romaji.is_reading(cell)
+        and romaji.spells(cell, reading)
+    )
 
 
 def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mapping:
     found, width = dict(known), max(map(len, rows))
-    sample = [[cells.clean(cell) for cell in row] + [""] * (width - len(row)) for row in rows[:SAMPLE]]
+    sample = [
+        [cells.clean(cell) for cell in row] + [""] * (width - len(row)) for row in rows[:SAMPLE]
+    ]
 
     def mostly(test: Callable[[str, Row], object]) -> list[int]:
         free = [i for i in range(min(width, 60)) if i not in found.values() and i not in ignored]
         filled = {i: [row for row in sample if row[i]] for i in free}
-        return [i for i, some in filled.items() if len(some) >= len(sample) / 3 and sum(bool(test(r[i], r)) for r in some) >= 0.6 * len(some)]
+        return [
+            i
+            for i, some in filled.items()
+            if len(some) >= len(sample) / 3
+            and sum(bool(test(r[i], r)) for r in some) >= 0.6 * len(some)
+        ]
 
     def only(role: str, columns: list[int]) -> None:
         if len(columns) > 1:
             shown = ", ".join(f"{i + 1} ({sample[0][i][:20]})" for i in columns)
-            raise DeckError(f"the {role} could be in column {shown}; say which, as in --columns {role}={columns[0] + 1}")
+            raise DeckError(
+                f"the {role} could be in column {shown}; say which, as in --columns {role}={columns[0] + 1}"
+            )
         found.update(dict.fromkeys([role], columns[0]) if columns else {})
 
     def is_word(cell: str, _: Row) -> bool:
         written = cells.word_and_reading(cell)[0]
-        return 0 < len(written) <= 12 and bool(cells.JAPANESE.match(written)) and not re.search("[。;]", cell)
+        return (
+            0 < len(written) <= 12
+            and bool(cells.JAPANESE.match(written))
+            and not re.search("[。;]", cell)
+        )
 
     def sounds(row: Row) -> list[str]:
-        return [s for role in ("word", "reading") if role in found for s in cells.word_and_reading(row[found[role]]) if is_kana(s)]
+        return [
+            s
+            for role in ("word", "reading")
+            if role in found
+            for s in cells.word_and_reading(row[found[role]])
+            if is_kana(s)
+        ]
 
     if "word" not in found:
         words, kana = mostly(is_word), mostly(lambda cell, _: is_kana(fold(cell)))
         # A Chinese meaning is all hanzi; a column of Japanese words has kana somewhere.
-        japanese = [i for i in words if i not in kana and any(re.search("[ぁ-ヶ]", row[i]) for row in sample)]
+        japanese = [
+            i
+            for i in words
+            if i not in kana and any(re.search("[ぁ-ヶ]", row[i]) for row in sample)
+        ]
         only("word", japanese or [i for i in words if i not in kana] or words[:1])
     if "word" not in found:
-        raise DeckError("no column holds Japanese words; name one, as in --columns word=1,meaning=2")
+        raise DeckError(
+            "no column holds Japanese words; name one, as in --columns word=1,meaning=2"
+        )
     if "reading" not in found and any(has_kanji(row[found["word"]]) for row in sample):
-        readings = mostly(lambda cell, _: is_kana(fold(cell)) or ("[" in cell and cells.word_and_reading(cell)[1] and len(cell) < 25))
+        readings = mostly(
+            lambda cell, _: (
+                is_kana(fold(cell))
+                or ("[" in cell and cells.word_and_reading(cell)[1] and len(cell) < 25)
+            )
+        )
         found |= {"reading": readings[0]} if readings else {}
     if "meaning" not in found:
-        ignored = ignored | set(mostly(lambda cell, row: any(_spells(s, re.sub(r"\s", "", cell)) for s in sounds(row))))
-        texts = mostly(lambda cell, _: re.search(r"[^\W\d]{2}|[一-鿿]", cell) and not re.match(r"[^A-Za-z]*[ぁ-ヶ]", cell))
+        ignored = ignored | set(
+            mostly(lambda cell, row: any(_spells(s, re.sub(r"\s", "", cell)) for s in sounds(row)))
+        )
+        texts = mostly(
+            lambda cell, _: (
+                re.search(r"[^\W\d]{2}|[一-鿿]", cell) and not re.match(r"[^A-Za-z]*[ぁ-ヶ]", cell)
+            )
+        )
         varied = [i for i in texts if len({row[i] for row in sample}) > len(sample) / 2]
         only("meaning", varied or texts)
     return found
 
 
-def add_rows(deck: Deck, header: Row, rows: Sequence[tuple[int, Row]], columns: str, fixed: Mapping, ignored: set[int], changed: float) -> list[Note]:
+def add_rows(
+    deck: Deck,
+    header: Row,
+    rows: Sequence[tuple[int, Row]],
+    columns: str,
+    fixed: Mapping,
+    ignored: set[int],
+    changed: float,
+) -> list[Note]:
     """Finds the columns, then makes each row a note or a skip."""
     if not rows:
         return []
     asked = given(columns, header, max(len(header), *(len(row) for _, row in rows)))
-    named = {role: i for role, i in (by_name(header) | fixed).items() if i not in asked.values()} | asked
+    named = {
+        role: i for role, i in (by_name(header) | fixed).items() if i not in asked.values()
+    } | asked
     mapping = by_content([row for _, row in rows[:SAMPLE]], named, ignored)
-    deck.guesses.append(", ".join(f"{role}={i + 1}" for role in NAMES if (i := mapping.get(role)) is not None and role != "key"))
+    deck.guesses.append(
+        ", ".join(
+            f"{role}={i + 1}"
+            for role in NAMES
+            if (i := mapping.get(role)) is not None and role != "key"
+        )
+    )
     notes = []
     for line, row in rows:
-        word, reading, meaning, example, key = (row[i] if (i := mapping.get(role, len(row))) < len(row) else "" for role in NAMES)
+        word, reading, meaning, example, key = (
+            row[i] if (i := mapping.get(role, len(row))) < len(row) else "" for role in NAMES
+        )
         try:
-            notes.append(cells.note(line, cells.clean(word), cells.clean(reading), cells.clean(meaning), changed, cells.clean(example), key.strip()))
+            notes.append(
+                cells.note(
+                    line,
+                    cells.clean(word),
+                    cells.clean(reading),
+                    cells.clean(meaning),
+                    changed,
+                    cells.clean(example),
+                    key.strip(),
+                )
+            )
         except DeckError as problem:
             deck.skipped.append((line, str(problem)))
     deck.notes += notes

@@ -42,9 +42,13 @@ def text_of(path: Path, encoding: str, limit: int) -> str:
         name = codecs.lookup(encoding).name
         text = path.read_text("utf-8-sig" if name == "utf-8" else name)
     except LookupError:
-        raise DeckError(f"--encoding {encoding} is not an encoding; try shift_jis, gbk or utf-16") from None
+        raise DeckError(
+            f"--encoding {encoding} is not an encoding; try shift_jis, gbk or utf-16"
+        ) from None
     except UnicodeError:
-        raise DeckError(f"not {encoding} text; name its encoding, such as --encoding shift_jis, gbk or utf-16") from None
+        raise DeckError(
+            f"not {encoding} text; name its encoding, such as --encoding shift_jis, gbk or utf-16"
+        ) from None
     if "\0" in text:
         raise DeckError(f"not {encoding} text; if it is UTF-16, add --encoding utf-16-le")
     return text

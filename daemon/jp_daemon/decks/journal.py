@@ -50,7 +50,9 @@ def _record(text: bytes) -> Attempt | Event | None:
 
 def is_export(path: Path) -> bool:
     with path.open("rb") as file:
-        return path.suffix.lower() == ".jsonl" or f'{{"format": "{_FORMAT}"'.encode() in file.read(40)
+        return path.suffix.lower() == ".jsonl" or f'{{"format": "{_FORMAT}"'.encode() in file.read(
+            40
+        )
 
 
 def read_export(path: Path) -> tuple[list[Attempt], list[Event]]:
@@ -69,7 +71,9 @@ def read_export(path: Path) -> tuple[list[Attempt], list[Event]]:
                 raise DeckError(f"line {number} is damaged or was edited")
     if head is None or len(records) < head["records"]:
         raise DeckError("it is cut short")
-    return [r for r in records if isinstance(r, Attempt)], [r for r in records if isinstance(r, Event)]
+    return [r for r in records if isinstance(r, Attempt)], [
+        r for r in records if isinstance(r, Event)
+    ]
 
 
 def _header(text: bytes) -> dict[str, Any]:

@@ -24,7 +24,9 @@ def _note(line: int, entry: Any, changed: float) -> Note:
     values = list(fields.values())
     found = {role: _text(values[i]) for role, i in columns.by_name(list(fields)).items()}
     word, reading, meaning, example, key = (found.get(role, "") for role in columns.NAMES)
-    note = cells.note(line, word, reading, meaning, changed, example, key or _text(fields.get("id")))
+    note = cells.note(
+        line, word, reading, meaning, changed, example, key or _text(fields.get("id"))
+    )
     note.type = _text(fields.get("type")).lower() or "vocab"
     if note.type not in TYPES:
         raise DeckError(f"type must be one of {', '.join(TYPES)}")

@@ -18,15 +18,25 @@ _TITLE_ROWS = 10
 
 def _directives(text: str) -> tuple[dict[str, str], int]:
     """Anki's # lines and Excel's sep= line, and where they end."""
-    found, position = {}, 0
-    while (match := _DIRECTIVE.match(text, position)) and not (match[0][:2] in ("#,", "#;", "#\t")):
-        found |= {match[1].lower(): match[2]} if match[1] else {"separator": match[3]} if match[3] else {}
+    found, position = dict[str, str](), 0
+    while (match := _DIRECTIVE.match(text, position)) and match[0][:2] not in ("#,", "#;", "#\t"):
+        found |= (
+            {match[1].lower(): match[2]}
+            if match[1]
+            else {"separator": match[3]}
+            if match[3]
+            else {}
+        )
         position = match.end()
     return found, position
 
 
-def _rows(text: str, separator: str, first_line: int, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=strict)
+def _rows(
+    text: str, separator: str, first_line: int, strict: bool
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=strict
+    )
     line = first_line
     try:
         for row in reader:
@@ -34,7 +44,9 @@ def _rows(text: str, separator: str, first_line: int, strict: bool) -> Iterator[
                 yield line, row
             line = first_line + reader.line_num
     except csv.Error as problem:
-        raise DeckError(f"line {line}: a quotation mark is not closed, or a cell is over 128 KB ({problem})") from None
+        raise DeckError(
+            f"line {line}: a quotation mark is not closed, or a cell is over 128 KB ({problem})"
+        ) from None
 
 
 def _separator(text: str) -> str:
@@ -46,7 +58,9 @@ def _separator(text: str) -> str:
         except DeckError:
             return False, 0
         widths = [len(row) for row in rows if len(row) > 1]
-        return any(map(columns.is_header, rows[:_TITLE_ROWS])), max(map(widths.count, widths), default=0)
+        return any(map(columns.is_header, rows[:_TITLE_ROWS])), max(
+            map(widths.count, widths), default=0
+        )
 
     return max("\t,;|，", key=score)
 
@@ -55,7 +69,9 @@ def _split(text: str, separator: str, first_line: int) -> list[tuple[int, list[s
     rows = list(islice(_rows(text, separator, first_line, False), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise DeckError(f"more than the limit of {MAX_ROWS} rows")
-    if any("\n" in cell for _, row in rows for cell in row):  # only then can a stray quote have swallowed rows
+    if any(
+        "\n" in cell for _, row in rows for cell in row
+    ):  # only then can a stray quote have swallowed rows
         return list(_rows(text, separator, first_line, True))
     return rows
 
@@ -69,13 +85,37 @@ def read(path: Path, encoding: str, mapping: str) -> Deck:
         raise DeckError(f"#separator:{named} is not one of {', '.join(_SEPARATORS)}")
     rows = _split(text[start:], separator, text.count("\n", 0, start) + 1)
     header = directives["columns"].split(separator) if "columns" in directives else []
-    at = next((n for n, (_, row) in enumerate(rows[:_TITLE_ROWS]) if not header and columns.is_header(row)), None)
+    at = next(
+        (
+            n
+            for n, (_, row) in enumerate(rows[:_TITLE_ROWS])
+            if not header and columns.is_header(row)
+        ),
+        None,
+    )
     deck = Deck()
     if at is not None:
-        deck.skipped = [(line, "above the header") for line, row in rows[:at] if sum(map(bool, row)) > 1 and JAPANESE.match(row[0])]
-        header, rows = rows[at][1], [(line, row) for line, row in rows[at + 1 :] if row != rows[at][1]]
-    special = {name: int(value) - 1 for name, value in directives.items() if name.endswith(" column") and re.fullmatch(r"[0-9]{1,4}", value.strip())}
+        deck.skipped = [
+            (line, "above the header")
+            for line, row in rows[:at]
+            if sum(map(bool, row)) > 1 and JAPANESE.match(row[0])
+        ]
+        header, rows = (
+            rows[at][1],
+            [(line, row) for line, row in rows[at + 1 :] if row != rows[at][1]],
+        )
+    special = {
+        name: int(value) - 1
+        for name, value in directives.items()
+        if name.endswith(" column") and re.fullmatch(r"[0-9]{1,4}", value.strip())
+    }
     fixed = {"key": special["guid column"]} if special.get("guid column", -1) >= 0 else {}
-    tags = {i for i, name in enumerate(header) if name.strip().lower() in ("tags", "tag", "level", "notes", "romaji", "id")}
-    columns.add_rows(deck, header, rows, mapping, fixed, {*special.values(), *tags}, path.stat().st_mtime)
+    tags = {
+        i
+        for i, name in enumerate(header)
+        if name.strip().lower() in ("tags", "tag", "level", "notes", "romaji", "id")
+    }
+    columns.add_rows(
+        deck, header, rows, mapping, fixed, {*special.values(), *tags}, path.stat().st_mtime
+    )
     return deck

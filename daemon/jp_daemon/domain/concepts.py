@@ -6,10 +6,15 @@ from hashlib import sha256
 from jp_daemon.domain.text import Text
 
 TYPES = ("vocab", "kanji", "grammar")
-TYPE_NAMES = {"vocab": Text("words", "词汇"), "kanji": Text("kanji", "汉字"), "grammar": Text("grammar", "语法")}
+TYPE_NAMES = {
+    "vocab": Text("words", "词汇"),
+    "kanji": Text("kanji", "汉字"),
+    "grammar": Text("grammar", "语法"),
+}
 LEVELS = ("N5", "N4", "N3", "N2", "N2+")
 CUSTOM = "custom"
 BLANK = "（　）"
+_NO_TEXT = Text("")
 
 Bucket = tuple[str, str, int]  # type, level, and frequency band: 0 is the commonest third
 
@@ -17,7 +22,7 @@ Bucket = tuple[str, str, int]  # type, level, and frequency band: 0 is the commo
 @dataclass(frozen=True)
 class Choice:
     text: str
-    why: Text = Text("")
+    why: Text = _NO_TEXT
     concept_id: str = ""  # the concept that this option really is, if any
     slip: str = ""  # the kind of mistake that choosing it is
 
@@ -32,7 +37,7 @@ class Item:
     prompt: str
     key: str
     wrong: tuple[Choice, ...] = ()
-    why: Text = Text("")
+    why: Text = _NO_TEXT
     sentence: str = ""  # the whole sentence, for the verdict
     source: str = ""  # the text under which its words' readings are filed
     accepted: tuple[str, ...] = ()  # for a typed answer
@@ -43,7 +48,7 @@ class Item:
 @dataclass(frozen=True)
 class Example:
     ja: str  # the target is inside 【】
-    translation: Text = Text("")
+    translation: Text = _NO_TEXT
 
 
 @dataclass(frozen=True)
@@ -98,7 +103,9 @@ def stable_id(name: str) -> str:
 
 
 def word_id(written: str, reading: str) -> str:
-    return stable_id(f"vocab:{written}" if reading in ("", written) else f"vocab:{written}:{reading}")
+    return stable_id(
+        f"vocab:{written}" if reading in ("", written) else f"vocab:{written}:{reading}"
+    )
 
 
 def marked(sentence: str) -> tuple[str, str, str]:

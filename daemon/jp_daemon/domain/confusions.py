@@ -51,7 +51,16 @@ def confusions(attempts: Iterable[Attempt]) -> list[Confusion]:
         if not a.correct and a.source != "anki":
             rival = a.confused_with or a.given
             times = page[rival].times + 1 if rival in page else 1
-            page[rival] = Confusion(a.concept_id, rival, a.given, a.format, a.item_id, a.slip or "not-known", times, a.day)
+            page[rival] = Confusion(
+                a.concept_id,
+                rival,
+                a.given,
+                a.format,
+                a.item_id,
+                a.slip or "not-known",
+                times,
+                a.day,
+            )
         elif a.rating >= GOOD:
             for rival, entry in page.items():
                 # Where the old option cannot be offered again, any right answer repairs.

@@ -25,7 +25,11 @@ def section(format_: str) -> str:
 def draw(pool: Sequence[Item], uses: Counter[str], rng: Random) -> list[Item]:
     """The least used items of each format, so that none repeats until the pool is used up."""
     order = sorted(pool, key=lambda item: (uses[item.id], rng.random()))
-    return [item for name, count in LAYOUT.items() for item in [i for i in order if i.format == name][:count]]
+    return [
+        item
+        for name, count in LAYOUT.items()
+        for item in [i for i in order if i.format == name][:count]
+    ]
 
 
 def score_range(right: int, total: int) -> tuple[int, int]:

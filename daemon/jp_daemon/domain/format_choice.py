@@ -35,5 +35,7 @@ def formats_in_order(concept: Concept, card: Card | None, language: str, rng: Ra
     if language == "zh" and isinstance(concept, Word) and has_kanji(concept.written):
         # A Chinese reader can guess the meaning from the characters, unless they mislead.
         weights["meaning"] *= 4 if concept.false_friend else 0.1
-    keys = {name: rng.random() ** (1 / weight) if weight else -1 for name, weight in weights.items()}
+    keys = {
+        name: rng.random() ** (1 / weight) if weight else -1 for name, weight in weights.items()
+    }
     return sorted(keys, key=keys.__getitem__, reverse=True)

@@ -51,7 +51,8 @@ class Estimate:
             right, missed = counts["right"], counts["wrong"] + counts["unsure"]
             logs = _log_likelihoods(bucket, self.guess)
             fit[bucket[0]] = [
-                f + right * yes + missed * no for f, (yes, no) in zip(fit[bucket[0]], logs, strict=True)
+                f + right * yes + missed * no
+                for f, (yes, no) in zip(fit[bucket[0]], logs, strict=True)
             ]
         answers = {k: sum(c.total() for b, c in evidence.items() if b[0] == k) for k in TYPES}
         self._posterior = {}
@@ -72,7 +73,9 @@ class Estimate:
         if not counts:
             return chance
         own = (counts["right"] - self.guess * counts.total()) / (1 - SLIP - self.guess)
-        return min(0.99, max(0.01, (_TRUST_IN_CURVE * chance + own) / (_TRUST_IN_CURVE + counts.total())))
+        return min(
+            0.99, max(0.01, (_TRUST_IN_CURVE * chance + own) / (_TRUST_IN_CURVE + counts.total()))
+        )
 
     def known_after_right(self, bucket: Bucket, options: int) -> float:
         prior = self.known(bucket)

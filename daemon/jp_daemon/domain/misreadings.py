@@ -51,7 +51,9 @@ def misreadings(word: Word, sounds: Callable[[str], tuple[str, ...]], rng: Rando
     """
     parts = _parts(word)
     base = [sound for _, sound in parts]
-    valid = {r.translate(_SAME_SOUND) for r in (hiragana(word.reading), *word.readings, *word.homographs)}
+    valid = {
+        r.translate(_SAME_SOUND) for r in (hiragana(word.reading), *word.readings, *word.homographs)
+    }
 
     def spelled(*changes: tuple[int, Slip]) -> str:
         swap = {index: slip[0] for index, slip in changes}
@@ -86,4 +88,6 @@ def kind_of_slip(given: str, expected: str) -> str:
     unvoice = str.maketrans(_VOICED + "ぱぴぷぺぽ", _PLAIN + "はひふへほ")
     if given.translate(unvoice) == expected.translate(unvoice):
         return "voicing"
-    return "vowel-length" if same("[うーい]") else "small-tsu" if same("[っつ]") else "other-reading"
+    return (
+        "vowel-length" if same("[うーい]") else "small-tsu" if same("[っつ]") else "other-reading"
+    )

@@ -14,7 +14,18 @@ ANSWERS_PER_CONCEPT = 5.0  # to teach one concept and keep it for months
 LAST_INTAKE_DAYS = 2
 FINAL_DAYS = 14
 SPOT_CHECK_EVERY = 15
-MIX = ("vocab", "vocab", "grammar", "vocab", "kanji", "vocab", "grammar", "vocab", "vocab", "grammar")
+MIX = (
+    "vocab",
+    "vocab",
+    "grammar",
+    "vocab",
+    "kanji",
+    "vocab",
+    "grammar",
+    "vocab",
+    "vocab",
+    "grammar",
+)
 
 _LEVEL_WEIGHT = {"N5": 0.45, "N4": 0.55, "N3": 0.9, "N2": 1.0, "N2+": 0.35, CUSTOM: 0.9}
 _BAND_WEIGHT = (1.0, 0.4, 0.25)
@@ -60,7 +71,9 @@ def intake(speed: Pace, daily_new: int, days_left: int) -> int:
     """How many concepts may be taught unasked today. More would crowd out their own reviews."""
     if days_left <= LAST_INTAKE_DAYS:
         return 0
-    return min(daily_new, max(3, round(speed.per_active_day * 0.6))) if speed.measured else daily_new
+    return (
+        min(daily_new, max(3, round(speed.per_active_day * 0.6))) if speed.measured else daily_new
+    )
 
 
 def review_gain(card: Card, today: date, target: date, weights: Weights) -> float:

@@ -26,7 +26,9 @@ for _kana, _more in {
     "ちぇ": "che tye", "じぇ": "je zye", "うぃ": "wi", "うぇ": "we", "うぉ": "wo who",
 }.items():  # fmt: skip
     _SPELLINGS.setdefault(_kana, []).extend(_more.split())
-for _kana, _sound in zip("ぁぃぅぇぉゃゅょ", ["a", "i", "u", "e", "o", "ya", "yu", "yo"], strict=True):
+for _kana, _sound in zip(
+    "ぁぃぅぇぉゃゅょ", ["a", "i", "u", "e", "o", "ya", "yu", "yo"], strict=True
+):
     _SPELLINGS[_kana] = ["x" + _sound, "l" + _sound]
 _GLIDES = {"し": ["sh"], "ち": ["ch", "cy"], "じ": ["j", "jy"], "ぢ": ["j", "zy"]}
 for _kana in "きしちにひみりぎじぢびぴ":

@@ -69,7 +69,9 @@ def _unrated(card: Card, attempt: Attempt) -> Card:
     if (card.last_day - attempt.day).days <= 1:  # the same day, or a flight west
         return card
     # One of the two dates is wrong. Keep the memory, and count its interval from this date.
-    return replace(card, last_day=attempt.day, due=attempt.day + (card.due - card.last_day), misdated=True)
+    return replace(
+        card, last_day=attempt.day, due=attempt.day + (card.due - card.last_day), misdated=True
+    )
 
 
 def review(card: Card | None, attempt: Attempt, weights: Weights) -> Card:
@@ -80,7 +82,12 @@ def review(card: Card | None, attempt: Attempt, weights: Weights) -> Card:
     if card:
         elapsed = (min(day, card.due) if card.misdated else day) - card.last_day
         before = fsrs.Card(
-            1, fsrs.State.Review, None, card.stability, card.difficulty, last_review=_midnight(day - elapsed)
+            1,
+            fsrs.State.Review,
+            None,
+            card.stability,
+            card.difficulty,
+            last_review=_midnight(day - elapsed),
         )
     after, _ = scheduler(weights, attempt.retention).review_card(
         before, fsrs.Rating(attempt.rating), _midnight(day)

@@ -26,7 +26,9 @@ def in_hours(local: datetime, minutes: tuple[int, int], weekdays: frozenset[int]
     return minute < end and (local.weekday() - 1) % 7 in weekdays
 
 
-def next_opening(local: datetime, minutes: tuple[int, int], weekdays: frozenset[int]) -> datetime | None:
+def next_opening(
+    local: datetime, minutes: tuple[int, int], weekdays: frozenset[int]
+) -> datetime | None:
     first = local.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(minutes=minutes[0])
     starts = (first + timedelta(days=ahead) for ahead in range(8))
     return next((s for s in starts if s > local and s.weekday() in weekdays), None)

@@ -9,7 +9,9 @@ from jp_daemon.hosts import payload as shared
 
 def event(kind: str, payload: shared.Payload, entrypoint: str) -> HookEvent:
     found = shared.event("claude", kind, payload)
-    return replace(found, scripted=entrypoint.startswith("sdk-"), shows_messages=entrypoint in ("", "cli"))
+    return replace(
+        found, scripted=entrypoint.startswith("sdk-"), shows_messages=entrypoint in ("", "cli")
+    )
 
 
 def reply(kind: str, answer: HookReply) -> shared.Payload:

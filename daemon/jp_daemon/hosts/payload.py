@@ -14,7 +14,11 @@ _EXPECTED: dict[str, dict[str, type]] = {
 
 def drift(kind: str, payload: Payload) -> list[str]:
     """The documented fields that are missing or of another type."""
-    return [name for name, expected in _EXPECTED[kind].items() if not isinstance(payload.get(name), expected)]
+    return [
+        name
+        for name, expected in _EXPECTED[kind].items()
+        if not isinstance(payload.get(name), expected)
+    ]
 
 
 def event(host: str, kind: str, payload: Payload) -> HookEvent:
@@ -44,5 +48,8 @@ def reply(event_name: str, answer: HookReply, refusal: str, context_as_refusal: 
     if answer.context and context_as_refusal:
         return found | {"decision": refusal, "reason": answer.context}
     if answer.context:
-        found["hookSpecificOutput"] = {"hookEventName": event_name, "additionalContext": answer.context}
+        found["hookSpecificOutput"] = {
+            "hookEventName": event_name,
+            "additionalContext": answer.context,
+        }
     return found

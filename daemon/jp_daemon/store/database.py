@@ -28,7 +28,9 @@ def _migrate(connection: apsw.Connection, backup_folder: Path) -> None:
     steps = sorted(MIGRATIONS.glob("*.sql"))
     version = connection.pragma("user_version")
     if version > len(steps):
-        raise NewerDatabase(f"its schema is version {version}, and this jp-trainer knows {len(steps)}")
+        raise NewerDatabase(
+            f"its schema is version {version}, and this jp-trainer knows {len(steps)}"
+        )
     connection.pragma("journal_mode", "wal")
     connection.pragma("synchronous", "NORMAL")
     connection.pragma("wal_autocheckpoint", 1000)

@@ -25,7 +25,9 @@ class Decision(NamedTuple):
 def _question(body: str) -> Question:
     fields = json.loads(body)
     options = tuple(Option(**option) for option in fields["options"])
-    return Question(**fields | {"options": options} | {k: tuple(fields[k]) for k in ("accepted", "homographs")})
+    return Question(
+        **fields | {"options": options} | {k: tuple(fields[k]) for k in ("accepted", "homographs")}
+    )
 
 
 class Desk:
@@ -43,14 +45,19 @@ class Desk:
         self._db.rows("INSERT INTO questions VALUES (?, ?, NULL)", question.id, _encode(question))
 
     def raise_question(self, question_id: str) -> None:
-        self._db.rows("UPDATE questions SET rowid = (SELECT max(rowid) + 1 FROM questions) WHERE id = ?", question_id)
+        self._db.rows(
+            "UPDATE questions SET rowid = (SELECT max(rowid) + 1 FROM questions) WHERE id = ?",
+            question_id,
+        )
 
     def close_question(self, question_id: str, result: object = None) -> None:
         self._db.rows("UPDATE questions SET result = ? WHERE id = ?", _encode(result), question_id)
 
     def newest_question(self) -> tuple[Question, bool] | None:
         """With whether it is open."""
-        rows = self._db.rows("SELECT body, result IS NULL FROM questions ORDER BY rowid DESC LIMIT 1")
+        rows = self._db.rows(
+            "SELECT body, result IS NULL FROM questions ORDER BY rowid DESC LIMIT 1"
+        )
         return (_question(rows[0][0]), bool(rows[0][1])) if rows else None
 
     def question(self, question_id: str) -> Question | None:
@@ -58,7 +65,9 @@ class Desk:
         return _question(body) if body else None
 
     def result(self, question_id: str) -> Any:
-        return json.loads(self._db.value("SELECT result FROM questions WHERE id = ?", question_id) or "null")
+        return json.loads(
+            self._db.value("SELECT result FROM questions WHERE id = ?", question_id) or "null"
+        )
 
     def shown_to(self, sender: str) -> str | None:
         found: str | None = self._db.value("SELECT question_id FROM shown WHERE sender = ?", sender)
@@ -75,7 +84,10 @@ class Desk:
 
     def decisions(self, limit: int) -> list[Decision]:
         """Newest first."""
-        return [Decision(*r) for r in self._db.rows("SELECT * FROM decisions ORDER BY rowid DESC LIMIT ?", limit)]
+        return [
+            Decision(*r)
+            for r in self._db.rows("SELECT * FROM decisions ORDER BY rowid DESC LIMIT ?", limit)
+        ]
 
     def spending(self) -> list[Decision]:
         """Those that spent a question or tokens, oldest first."""
@@ -84,5 +96,7 @@ class Desk:
 
     def prune(self, before: date) -> None:
         self._db.rows("DELETE FROM decisions WHERE day < ?", before.isoformat())
-        self._db.rows("DELETE FROM questions WHERE rowid < (SELECT max(rowid) - 5000 FROM questions)")
+        self._db.rows(
+            "DELETE FROM questions WHERE rowid < (SELECT max(rowid) - 5000 FROM questions)"
+        )
         self._db.rows("DELETE FROM shown WHERE question_id NOT IN (SELECT id FROM questions)")

@@ -37,15 +37,21 @@ class History:
         self._db = db
 
     def _attempts(self, source: str, *values: Any) -> Iterator[Attempt]:
-        return map(_attempt, self._db.connection.execute(f"SELECT {_ATTEMPT} FROM {source}", values))
+        return map(
+            _attempt, self._db.connection.execute(f"SELECT {_ATTEMPT} FROM {source}", values)
+        )
 
     def add(self, attempts: Iterable[Attempt]) -> None:
         sql = f"INSERT INTO attempts VALUES ({'?,' * 15}?) ON CONFLICT (id) DO NOTHING"
         self._db.connection.executemany(sql, map(_plain, attempts))
 
     def add_events(self, events: Iterable[Event]) -> None:
-        rows = ((e.id, e.at, e.kind, e.subject, json.dumps(e.body, ensure_ascii=False)) for e in events)
-        self._db.connection.executemany("INSERT INTO events VALUES (?,?,?,?,?) ON CONFLICT (id) DO NOTHING", rows)
+        rows = (
+            (e.id, e.at, e.kind, e.subject, json.dumps(e.body, ensure_ascii=False)) for e in events
+        )
+        self._db.connection.executemany(
+            "INSERT INTO events VALUES (?,?,?,?,?) ON CONFLICT (id) DO NOTHING", rows
+        )
 
     def attempt(self, attempt_id: str) -> Attempt | None:
         """Undone or not."""
@@ -59,11 +65,17 @@ class History:
 
     def since(self, day: date) -> list[Attempt]:
         """The learner's answers here, not those imported from Anki."""
-        return list(self._attempts("history WHERE day >= ? AND source != 'anki' ORDER BY at, id", day.isoformat()))
+        return list(
+            self._attempts(
+                "history WHERE day >= ? AND source != 'anki' ORDER BY at, id", day.isoformat()
+            )
+        )
 
     def of_missed_concepts(self) -> Iterator[Attempt]:
         missed = "SELECT concept_id FROM cards WHERE misses > 0"
-        return self._attempts(f"history WHERE concept_id IN ({missed}) AND source != 'anki' ORDER BY at, id")
+        return self._attempts(
+            f"history WHERE concept_id IN ({missed}) AND source != 'anki' ORDER BY at, id"
+        )
 
     def standing(self) -> Iterator[Attempt]:
         return self._attempts("history ORDER BY concept_id, at, id")
@@ -90,13 +102,21 @@ class History:
 
     def daily(self, since: date) -> dict[date, tuple[int, int]]:
         """Answers and right answers for each study day."""
-        counts = "SELECT day, count(*), sum(correct) FROM attempts WHERE day >= ? AND source != 'anki'"
+        counts = (
+            "SELECT day, count(*), sum(correct) FROM attempts WHERE day >= ? AND source != 'anki'"
+        )
         undone = " AND id IN (SELECT subject FROM events WHERE kind = 'undo')"
         every, gone = (
-            {r[0]: r[1:] for r in self._db.rows(f"{counts}{clause} GROUP BY day", since.isoformat())}
+            {
+                r[0]: r[1:]
+                for r in self._db.rows(f"{counts}{clause} GROUP BY day", since.isoformat())
+            }
             for clause in ("", undone)
         )
-        net = {day: (n - gone.get(day, (0, 0))[0], right - gone.get(day, (0, 0))[1]) for day, (n, right) in every.items()}
+        net = {
+            day: (n - gone.get(day, (0, 0))[0], right - gone.get(day, (0, 0))[1])
+            for day, (n, right) in every.items()
+        }
         return {_day(day): pair for day, pair in net.items() if pair[0]}
 
     def position(self) -> tuple[int, int]:
@@ -111,12 +131,16 @@ class History:
         return {row[0] for row in self._db.rows(sql, *position)}
 
     def latest(self, kind: str, subject: str) -> Event | None:
-        sql = "SELECT * FROM events WHERE kind = ? AND subject = ? ORDER BY at DESC, id DESC LIMIT 1"
+        sql = (
+            "SELECT * FROM events WHERE kind = ? AND subject = ? ORDER BY at DESC, id DESC LIMIT 1"
+        )
         return next(map(_event, self._db.rows(sql, kind, subject)), None)
 
     def marks(self, kind: str) -> dict[str, dict[str, Any]]:
         """The latest body for each subject. An empty body lifts a mark."""
-        rows = dict(self._db.rows("SELECT subject, body FROM events WHERE kind = ? ORDER BY at, id", kind))
+        rows = dict(
+            self._db.rows("SELECT subject, body FROM events WHERE kind = ? ORDER BY at, id", kind)
+        )
         return {subject: json.loads(body) for subject, body in rows.items() if body != "{}"}
 
     def unseen_subjects(self, kind: str, limit: int) -> list[str]:
@@ -145,7 +169,9 @@ class History:
         return {_day(day): count for day, count in self._db.rows(sql, json.dumps(list(left_out)))}
 
     def taught_on(self, day: date) -> int:
-        return int(self._db.value("SELECT count(*) FROM cards WHERE taught_on = ?", day.isoformat()))
+        return int(
+            self._db.value("SELECT count(*) FROM cards WHERE taught_on = ?", day.isoformat())
+        )
 
     def mastered(self, first: date, last: date) -> int:
         sql = "SELECT count(*) FROM cards WHERE mastered_on BETWEEN ? AND ?"
@@ -157,6 +183,8 @@ class History:
     def put_cards(self, cards: dict[str, Card | None]) -> None:
         for concept_id, card in cards.items():
             if card:
-                self._db.connection.execute(f"INSERT OR REPLACE INTO cards VALUES ({'?,' * 13}?)", _plain(card))
+                self._db.connection.execute(
+                    f"INSERT OR REPLACE INTO cards VALUES ({'?,' * 13}?)", _plain(card)
+                )
             else:
                 self._db.rows("DELETE FROM cards WHERE concept_id = ?", concept_id)

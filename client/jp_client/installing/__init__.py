@@ -1,0 +1,1 @@
+"""Our entries in other programs' files. Everything is planned before anything is written."""

@@ -1,0 +1,1 @@
+"""What the operating system runs for us: the service and the weekly digest."""
