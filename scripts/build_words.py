@@ -95,7 +95,9 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
     table = []
     for (character, level), band in zip(levels.items(), bands(list(levels.values())), strict=True):
         known = characters.all[character]
-        sounds = dict.fromkeys([*known.on[:2], *known.stems[:1]])
+        sounds = dict.fromkeys(
+            [*known.on[:2], *(k for k in known.kun[:1] if len(k) == 2 and "." not in k)]
+        )
         asked = words[character][:WORDS_PER_KANJI] if level else []
         readings = "、".join([*known.on[:3], *known.kun[:3]])
         table.append(

@@ -13,6 +13,7 @@ from jp_daemon.domain.kana import fold, has_kanji, hiragana
 from jp_daemon.domain.questions import shuffled
 
 TOO_ALIKE = 0.72
+SHUFFLES = 4
 
 
 def generated(language: str, rng: Random) -> Iterator[Item]:
@@ -109,9 +110,10 @@ def predictable(items: Iterable[Item], rng: Random) -> Iterator[str]:
     wins: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     counts = Counter[str]()
     for item in (item for item in items if item.wrong):
-        texts = [option.text for option in shuffled(item, "en", rng)]
         counts[item.format] += 1
-        wins[item.format][f"place {texts.index(item.key) + 1}"] += 1
+        for _ in range(SHUFFLES):
+            texts = [option.text for option in shuffled(item, "en", rng)]
+            wins[item.format][f"place {texts.index(item.key) + 1}"] += 1 / SHUFFLES
         for name, pick in (("the longest", max), ("the shortest", min)):
             tied = [text for text in texts if len(text) == pick(map(len, texts))]
             wins[item.format][name] += (item.key in tied) / len(tied)

@@ -24,7 +24,9 @@ class HalfLife:
 
     def study(self, day: float, recalled: bool) -> None:
         growth = 1 + 7 * self.ease * (1 - self.chance(day)) ** 0.7
-        self.half_life = self.half_life * growth if recalled else 3 * self.ease + 0.6 * self.half_life
+        self.half_life = (
+            self.half_life * growth if recalled else 3 * self.ease + 0.6 * self.half_life
+        )
         self.last = day
 
 
@@ -63,7 +65,9 @@ class Learner:
         """Day 0 is a Monday. Working days, less one in ten and a fortnight away."""
         rng = Random(self._seed)
         away = rng.randrange(30, 140)
-        return [d for d in range(days) if d % 7 < 5 and rng.random() > 0.1 and not away <= d < away + 14]
+        return [
+            d for d in range(days) if d % 7 < 5 and rng.random() > 0.1 and not away <= d < away + 14
+        ]
 
     def answer(self, concept_id: str, day: float, options: int) -> bool | None:
         """Right, wrong, or None for "don't know". The verdict is then studied."""
@@ -75,7 +79,9 @@ class Learner:
         memory.study(day, recalled)
         if recalled:
             return self._rng.random() > SLIPS
-        return self._rng.random() < 1 / options if options and self._rng.random() < GUESSES else None
+        return (
+            self._rng.random() < 1 / options if options and self._rng.random() < GUESSES else None
+        )
 
     def remembered(self, day: float) -> float:
         """The expected number that would be recalled, of those not known at the start."""

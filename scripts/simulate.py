@@ -14,7 +14,7 @@ import fsrs
 
 from jp_config.paths import Home
 from jp_daemon.api import logs
-from jp_daemon.app import controls, hooks, service
+from jp_daemon.app import controls, hooks, service, upkeep
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.content import catalog
 from jp_daemon.domain.policy import HookEvent
@@ -25,16 +25,24 @@ DAYS = 180
 START = datetime(2026, 1, 5, tzinfo=UTC)
 USUAL_NEW = 5
 CEILINGS = (5, 20)
-UNCAPPED = {"inject_max_per_hour": 100, "inject_max_per_session": 10**6, "inject_min_gap_seconds": 0}
+UNCAPPED = {
+    "inject_max_per_hour": 100,
+    "inject_max_per_session": 10**6,
+    "inject_min_gap_seconds": 0,
+}
 
 
 def waits(learner: Learner, per_day: int, days: int) -> Iterator[float]:
     """In days since the start, spread from 09:00 to 18:00."""
-    return (day + (9 + 9 * n / per_day) / 24 for day in learner.study_days(days) for n in range(per_day))
+    return (
+        day + (9 + 9 * n / per_day) / 24 for day in learner.study_days(days) for n in range(per_day)
+    )
 
 
 def reply(question: Question, right: bool | None, rng: Random) -> str:
-    wrong = [str(n) for n, option in enumerate(question.options, 1) if option.text != question.expected]
+    wrong = [
+        str(n) for n, option in enumerate(question.options, 1) if option.text != question.expected
+    ]
     if right and question.options:
         return str([option.text for option in question.options].index(question.expected) + 1)
     return question.expected if right else rng.choice(wrong) if wrong and right is not None else "0"
@@ -46,8 +54,12 @@ def ours(learner: Learner, per_day: int, ceiling: int, home: Home, days: int = D
     home.create()
     logs.configure(home.log)
     t = Trainer(home, lambda: START.timestamp() + day * 86400, Random(1), UTC)
-    controls.change(t, UNCAPPED | {"daily_new_count": ceiling, "exam_date": START.date() + timedelta(days=days)})
+    controls.change(
+        t, UNCAPPED | {"daily_new_count": ceiling, "exam_date": START.date() + timedelta(days=days)}
+    )
     for day in waits(learner, per_day, days):
+        if upkeep.fit_is_due(t):
+            service.call(t, "optimize", {})
         hooks.handle(t, HookEvent("claude", "stop"))
         if question := t.learner.open_question:
             right = learner.answer(question.concept_id, day, len(question.options))
@@ -59,12 +71,20 @@ def ours(learner: Learner, per_day: int, ceiling: int, home: Home, days: int = D
 
 def usual(learner: Learner, per_day: int) -> float:
     """Default steps, 0.90, reviews first, then five new a day in list order from N3."""
-    scheduler, cards, new_on = fsrs.Scheduler(enable_fuzzing=False), dict[str, fsrs.Card](), list[int]()
+    scheduler, cards, new_on = (
+        fsrs.Scheduler(enable_fuzzing=False),
+        dict[str, fsrs.Card](),
+        list[int](),
+    )
     unseen = (i for i, (_, level, _) in catalog.buckets().items() if level in ("N3", "N2"))
     for day in waits(learner, per_day, DAYS):
         now = START + timedelta(days=day)
         tonight = START + timedelta(days=int(day) + 1)
-        due = [i for i, c in cards.items() if c.due <= (tonight if c.state == fsrs.State.Review else now)]
+        due = [
+            i
+            for i, c in cards.items()
+            if c.due <= (tonight if c.state == fsrs.State.Review else now)
+        ]
         if due:
             concept_id = min(due, key=lambda i: (cards[i].state == fsrs.State.Review, cards[i].due))
         elif new_on.count(int(day)) < USUAL_NEW:
@@ -73,7 +93,9 @@ def usual(learner: Learner, per_day: int) -> float:
         else:
             continue
         rating = fsrs.Rating.Good if learner.answer(concept_id, day, 4) else fsrs.Rating.Again
-        cards[concept_id] = scheduler.review_card(cards.get(concept_id) or fsrs.Card(1), rating, now)[0]
+        cards[concept_id] = scheduler.review_card(
+            cards.get(concept_id) or fsrs.Card(1), rating, now
+        )[0]
     return learner.remembered(DAYS)
 
 
@@ -82,7 +104,9 @@ def trial(case: tuple[str, bool, int, int]) -> list[float]:
     found = [usual(Learner(memory, knows_some, seed), per_day)]
     for ceiling in CEILINGS:
         with tempfile.TemporaryDirectory() as folder:
-            found.append(ours(Learner(memory, knows_some, seed), per_day, ceiling, Home(Path(folder))))
+            found.append(
+                ours(Learner(memory, knows_some, seed), per_day, ceiling, Home(Path(folder)))
+            )
     return found
 
 
@@ -90,7 +114,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13])
     seeds = parser.parse_args().seeds
-    print("| Memory | Knows at the start | Answers a day | Usual |", *(f"Ours, ceiling {c} |" for c in CEILINGS))
+    print(
+        "| Memory | Knows at the start | Answers a day | Usual |",
+        *(f"Ours, ceiling {c} |" for c in CEILINGS),
+    )
     print("| --- " * (4 + len(CEILINGS)) + "|")
     with ProcessPoolExecutor() as pool:
         for memory, knows_some, per_day in product(MEMORIES, (False, True), (10, 30)):
@@ -100,7 +127,11 @@ def main() -> None:
                 f"{got:.0f}: {got / base:.2f}× (least {min(run[n] / run[0] for run in runs):.2f}) |"
                 for n, got in enumerate(others, 1)
             ]
-            print(f"| {memory} | {'part' if knows_some else 'nothing'} | {per_day} | {base:.0f} |", *cells, flush=True)
+            print(
+                f"| {memory} | {'part' if knows_some else 'nothing'} | {per_day} | {base:.0f} |",
+                *cells,
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

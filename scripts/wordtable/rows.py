@@ -4,6 +4,8 @@ import csv
 import re
 from dataclasses import dataclass
 
+from wordfreq import tokenize
+
 from jp_daemon.domain.concepts import LEVELS, word_id
 from wordtable.jmdict import Dictionary, Entry
 from wordtable.lists import CONTENT, Listed, candidates, frequency, listed_words
@@ -29,18 +31,24 @@ class Row:
         return word_id(self.written, self.reading)
 
 
+def _discount(written: str) -> float:
+    """Some words should come later than their frequency suggests."""
+    if re.fullmatch("[ァ-ヶー]+", written):
+        return 0.05  # a programmer can guess most loanwords
+    # wordfreq counts a lone kanji's uses as an affix, and gives a word that it splits the figure of the pieces.
+    return 0.05 if len(written) == 1 or len(tokenize(written, "ja")) > 1 else 1
+
+
 def _row(word: Listed, writing: dict[str, str], dictionary: Dictionary) -> Row:
     verdict = dict(part.partition("=")[::2] for part in writing["verdict"].split())
     entry = dictionary.entries[int(verdict.get("entry", word.entry.id))]
-    # A programmer can guess most loanwords, so they come later than their frequency suggests.
-    loan = 0.05 if re.fullmatch("[ァ-ヶー]+", word.written) else 1
     return Row(
         written=word.reading if "kana" in verdict else word.written,
         reading=word.reading,
         level=verdict.get("level", word.level),
         pos=verdict.get("pos", word.pos),
         entry=entry,
-        frequency=frequency(word) * loan,
+        frequency=frequency(word) * _discount(word.written),
         en=writing["en"],
         zh=writing["zh"],
         false_friend="false-friend" in verdict,

@@ -99,6 +99,8 @@ class Daemon:
         self._t.settings.refresh()
         upkeep.follow_the_file(self._t)
         self._gate.publish()
+        if not self._t.trouble:
+            self._t.db.settle()
 
     async def serve(self, listener: socket.socket) -> int:
         loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), self._home

@@ -16,7 +16,7 @@ from jp_daemon.domain.schedule import DEFAULT_WEIGHTS, Card, Weights
 from jp_daemon.store.desk import Decision, Desk
 from jp_daemon.store.history import History
 
-QUEUE = 500
+QUEUE = 1000
 
 
 class Learner:
@@ -83,7 +83,7 @@ class Learner:
 
     @cached_property
     def retention(self) -> float:
-        return pacing.retention(self.pace, self.profile.daily_new_count, self.days_left)
+        return pacing.retention(self.pace, self.profile.daily_new_count)
 
     @cached_property
     def taught_today(self) -> int:
@@ -118,6 +118,16 @@ class Learner:
         return self._due
 
     @cached_property
+    def fading(self) -> dict[str, None]:
+        """For answers to spare: cards that will soon be under 0.9, or will be by a near exam."""
+        by = (
+            self.target
+            if self.days_left <= pacing.FINAL_DAYS
+            else self.today + timedelta(days=pacing.AHEAD)
+        )
+        return dict.fromkeys(self.ranked(self._history.fading(self.today, by, QUEUE)))
+
+    @cached_property
     def open_question(self) -> Question | None:
         newest = self._desk.newest_question()
         return newest[0] if newest and newest[1] else None
@@ -135,6 +145,7 @@ class Learner:
         """Keeps the warm parts true after an answer. Call it before the card is stored."""
         concept_id = after.concept_id
         self._due.pop(concept_id, None)
+        vars(self).get("fading", {}).pop(concept_id, None)
         self.spot_checked |= concept_id in self.marks("known")
         if before:
             return

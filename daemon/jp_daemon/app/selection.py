@@ -8,7 +8,6 @@ from jp_daemon.app.trainer import Trainer
 from jp_daemon.domain import pacing
 from jp_daemon.domain.concepts import TYPES, Bucket
 from jp_daemon.domain.knowledge import PROBABLY_KNOWN
-from jp_daemon.domain.schedule import remembered
 
 SHUFFLED_HEAD = 8
 
@@ -64,17 +63,6 @@ def _new(t: Trainer, kind: str | None) -> Iterator[str]:
     yield from learner.own_unseen
 
 
-def _before_the_exam(t: Trainer) -> list[str]:
-    """Cards that are not due, yet will have faded by the day."""
-    learner = t.learner
-    if learner.days_left > pacing.FINAL_DAYS:
-        return []
-    fading = (c for c in t.history.cards() if c.last_day < learner.today)
-    return learner.ranked(
-        [c for c in fading if remembered(c, learner.target, learner.weights) < 0.9]
-    )
-
-
 def _second_looks(t: Trainer) -> list[str]:
     today = t.history.since(t.learner.today)
     times = Counter(a.concept_id for a in today)
@@ -96,12 +84,12 @@ def candidates(t: Trainer, kind: str | None, asked: bool) -> Iterator[str]:
     """Best first. Pacing limits only what is offered unasked."""
 
     def every() -> Iterator[str]:
-        yield from t.learner.due
         if t.learner.days_left <= pacing.LAST_INTAKE_DAYS:
-            yield from _before_the_exam(t)
+            yield from t.learner.fading
+        yield from t.learner.due
         if may_teach(t, asked):
             yield from _new(t, kind)
-        yield from _before_the_exam(t)
+        yield from t.learner.fading
         if asked:
             yield from _second_looks(t)
 
@@ -114,4 +102,4 @@ def has_work(t: Trainer) -> bool:
         return True
     if may_teach(t, asked=False) and (any(learner.unseen.values()) or learner.own_unseen):
         return True
-    return bool(_before_the_exam(t))
+    return bool(t.learner.fading)

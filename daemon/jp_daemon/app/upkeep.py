@@ -37,6 +37,11 @@ def _deliveries(t: Trainer) -> Result:
     return deliver_what_is_due(t)
 
 
+def fit_is_due(t: Trainer) -> bool:
+    fitted = date.fromisoformat(t.desk.get("optimized") or "2000-01-01")
+    return abs((t.today - fitted).days) >= FIT_EVERY_DAYS and t.history.position()[0] >= 400
+
+
 def chores(t: Trainer) -> None:
     if t.trouble or not t.settings.usable:
         return
@@ -51,8 +56,7 @@ def chores(t: Trainer) -> None:
             results["digest"] = service.guarded(t, "digest", partial(_deliveries, t))
         if t.trouble:
             return
-        fitted = date.fromisoformat(t.desk.get("optimized") or "2000-01-01")
-        fit = abs((t.today - fitted).days) >= FIT_EVERY_DAYS and t.history.position()[0] >= 400
+        fit = fit_is_due(t)
     if t.profile.sync_dir:
         synced = results["sync"] = service.call(t, "sync", {"if_changed": True})
         if not t.trouble:

@@ -73,7 +73,7 @@ def _unlike(word: Word, rng: Random) -> list[str]:
         return {piece[:4] for piece in re.findall(r"[a-z]{3,}|[一-鿿]", text.lower())}
 
     own = pieces(word.meaning.en + word.written)
-    pool = [catalog.word(i) for i in rng.sample(catalog.members()["vocab", "N2", 0], 30)]
+    pool = [catalog.word(i) for i in rng.sample(catalog.members()["vocab", "N2", 0], 12)]
     verb = word.meaning.en.startswith("to ")
     pool.sort(key=lambda other: (other.pos == "verb") != verb)
     return list(

@@ -13,6 +13,7 @@ ASSUMED_PACE = 10 * 5 / 7
 ANSWERS_PER_CONCEPT = 5.0  # to teach one concept and keep it for months
 LAST_INTAKE_DAYS = 2
 FINAL_DAYS = 14
+AHEAD = 3  # days; a weekend may pass before the next answer
 SPOT_CHECK_EVERY = 15
 MIX = (
     "vocab",
@@ -58,13 +59,13 @@ def exam_weight(bucket: Bucket) -> float:
     return _TYPE_WEIGHT[kind] * _LEVEL_WEIGHT[level] * _BAND_WEIGHT[band]
 
 
-def retention(speed: Pace, daily_new: int, days_left: int) -> float:
+def retention(speed: Pace, daily_new: int) -> float:
     """Low while answers are scarce, since long gaps buy more concepts.
 
-    It rises when the ceiling on new concepts leaves answers spare, and near the exam.
+    It rises when the ceiling on new concepts leaves many answers spare.
     """
     spare = speed.per_active_day / (max(daily_new, 1) * ANSWERS_PER_CONCEPT)
-    return 0.9 if spare > 1.5 else 0.85 if spare > 1 or days_left < 21 else 0.8
+    return 0.9 if spare > 4 else 0.85 if spare > 2 else 0.75
 
 
 def intake(speed: Pace, daily_new: int, days_left: int) -> int:

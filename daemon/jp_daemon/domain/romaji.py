@@ -36,6 +36,12 @@ for _kana in "きしちにひみりぎじぢびぴ":
         _starts = [_SPELLINGS[_kana][0][0] + "y", *_GLIDES.get(_kana, [])]
         _SPELLINGS[_kana + _small] = [start + _vowel for start in _starts]
 
+_SYLLABLE = re.compile(
+    "|".join(
+        sorted({s for spellings in _SPELLINGS.values() for s in spellings}, key=len, reverse=True)
+    )
+    + r"|[xl]ts?u|xn|n|m(?=[bmp])|t(?=ch)|([b-z])(?=\1)|[-'^ぁ-ゖー]"
+)
 _LENGTHENS = {"a": "あ", "i": "い", "u": "う", "e": "えい", "o": "うお"}
 
 
@@ -75,7 +81,9 @@ def normalise(typed: str) -> str:
 
 
 def is_reading(typed: str) -> bool:
-    return bool(re.fullmatch(r"[a-zぁ-ゖ][-a-zぁ-ゖー'^]{0,59}", normalise(typed)))
+    """Whether it spells any kana at all."""
+    text = normalise(typed)
+    return 0 < len(text) <= 60 and text[0].isalpha() and not _SYLLABLE.sub("", text)
 
 
 def spells(typed: str, reading: str) -> bool:

@@ -46,6 +46,7 @@ class Database:
     def __init__(self, path: Path, backup_folder: Path) -> None:
         self.path = path
         self._local = threading.local()
+        self._settled = 0
         self._writer = _connect(path, apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE)
         try:
             _migrate(self._writer, backup_folder)
@@ -83,6 +84,12 @@ class Database:
                 yield
         finally:
             self._local.reader = reader
+
+    def settle(self) -> None:
+        """Puts what was written safely on disk, in a quiet moment so that no answer waits for it."""
+        if self._settled != (changes := self._writer.total_changes()):
+            self._writer.wal_checkpoint()
+            self._settled = changes
 
     def close(self) -> None:
         self._writer.close()

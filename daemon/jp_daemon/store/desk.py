@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from jp_daemon.domain.questions import Option, Question
 from jp_daemon.store.database import Database
 
+_BY_ID = "rowid = (SELECT rowid FROM questions WHERE id = ? ORDER BY rowid DESC LIMIT 1)"
 _encode = json.JSONEncoder(ensure_ascii=False, default=vars).encode
 
 
@@ -46,12 +47,14 @@ class Desk:
 
     def raise_question(self, question_id: str) -> None:
         self._db.rows(
-            "UPDATE questions SET rowid = (SELECT max(rowid) + 1 FROM questions) WHERE id = ?",
+            f"UPDATE questions SET rowid = (SELECT max(rowid) + 1 FROM questions) WHERE {_BY_ID}",
             question_id,
         )
 
     def close_question(self, question_id: str, result: object = None) -> None:
-        self._db.rows("UPDATE questions SET result = ? WHERE id = ?", _encode(result), question_id)
+        self._db.rows(
+            f"UPDATE questions SET result = ? WHERE {_BY_ID}", _encode(result), question_id
+        )
 
     def newest_question(self) -> tuple[Question, bool] | None:
         """With whether it is open."""
@@ -61,12 +64,12 @@ class Desk:
         return (_question(rows[0][0]), bool(rows[0][1])) if rows else None
 
     def question(self, question_id: str) -> Question | None:
-        body = self._db.value("SELECT body FROM questions WHERE id = ?", question_id)
+        body = self._db.value(f"SELECT body FROM questions WHERE {_BY_ID}", question_id)
         return _question(body) if body else None
 
     def result(self, question_id: str) -> Any:
         return json.loads(
-            self._db.value("SELECT result FROM questions WHERE id = ?", question_id) or "null"
+            self._db.value(f"SELECT result FROM questions WHERE {_BY_ID}", question_id) or "null"
         )
 
     def shown_to(self, sender: str) -> str | None:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from jp_daemon.domain.records import Attempt, Event
-from jp_daemon.domain.schedule import Card
+from jp_daemon.domain.schedule import KNOWN_ALREADY, Card
 from jp_daemon.store.database import Database
 
 _ATTEMPT = ", ".join(Attempt.__dataclass_fields__)
@@ -163,6 +163,13 @@ class History:
         sql = """SELECT * FROM cards WHERE due <= ?1 OR last_day > date(?1, '+1 day')
                  ORDER BY (julianday(?1) - julianday(last_day)) / stability LIMIT ?2"""
         return list(map(_card, self._db.rows(sql, day.isoformat(), limit)))
+
+    def fading(self, today: date, by: date, limit: int) -> list[Card]:
+        sql = """SELECT * FROM cards WHERE last_day < ?1 AND known < ?2
+                 AND julianday(?3) - julianday(last_day) >= stability ORDER BY due LIMIT ?4"""
+        return list(
+            map(_card, self._db.rows(sql, today.isoformat(), KNOWN_ALREADY, by.isoformat(), limit))
+        )
 
     def due_dates(self, left_out: Iterable[str]) -> dict[date, int]:
         sql = "SELECT due, count(*) FROM cards WHERE concept_id NOT IN (SELECT value FROM json_each(?)) GROUP BY due"

@@ -59,8 +59,9 @@ CREATE TABLE cards (
     misdated INTEGER NOT NULL
 ) WITHOUT ROWID;
 
+-- Read from the newest back and pruned daily, so an index would only add a page to each write.
 CREATE TABLE questions (
-    id TEXT NOT NULL UNIQUE,
+    id TEXT NOT NULL,
     body TEXT NOT NULL,
     result TEXT  -- the first answer's envelope, for a replay
 );

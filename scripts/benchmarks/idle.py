@@ -1,0 +1,65 @@
+"""What the daemon holds and burns. It reads /proc, so it needs Linux."""
+
+import http.client
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.timing import Row
+from sandbox import Sandbox, payload
+
+IDLE_SECONDS = 65  # long enough to take in the daemon's chores
+_BARE = (
+    "import fastapi, uvicorn; uvicorn.run(fastapi.FastAPI(), uds='bare.sock', log_level='error')"
+)
+
+
+def _megabytes(pid: int) -> float:
+    return (
+        int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    )
+
+
+def _cpu_seconds(pid: int) -> float:
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf(
+        "SC_CLK_TCK"
+    )
+
+
+def _requests(box: Sandbox, count: int) -> None:
+    """Questions, answers and hook events, as in use."""
+    connection = http.client.HTTPConnection("localhost")
+    connection.sock = socket.socket(socket.AF_UNIX)
+    connection.sock.connect(str(box.home.socket))
+    turn = [
+        ("next", "{}"),
+        ("hook/claude/stop", payload("claude", "stop")),
+        ("peek", "{}"),
+        ("answer", '{"value": "0"}'),
+    ]
+    for path, body in turn * (count // len(turn)):
+        connection.request("POST", f"/v1/{path}", body)
+        response = connection.getresponse()
+        assert response.read() is not None and response.status == 200
+    connection.close()
+
+
+def idle(box: Sandbox) -> Iterator[Row]:
+    box.data("next")
+    pid = box.pid()
+    with subprocess.Popen([sys.executable, "-c", _BARE], cwd=box.root, env=box.env) as bare:
+        time.sleep(3)
+        before = _cpu_seconds(pid)
+        time.sleep(IDLE_SECONDS)
+        used, memory = _cpu_seconds(pid) - before, (_megabytes(pid), _megabytes(bare.pid))
+        bare.terminate()
+    yield Row("Idle daemon", "a bare FastAPI app on uvicorn", *memory, 1.6, "MB")
+    yield Row("Idle daemon, share of a core", "the limit", 100 * used / IDLE_SECONDS, 0.5, 1, "%")
+    _requests(box, 50_000)
+    half = _megabytes(pid)
+    _requests(box, 50_000)
+    yield Row("After 100,000 requests", "after 50,000", _megabytes(pid), half, 1.05, "MB")

@@ -1,0 +1,131 @@
+"""The real service on a real database, with a clock that a test can move."""
+
+import os
+import pty
+import select
+import subprocess
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import groupby
+from pathlib import Path
+from random import Random
+
+import apsw
+
+from jp_config.paths import Home
+from jp_daemon.api import logs
+from jp_daemon.app import controls, hooks, service
+from jp_daemon.app.trainer import Trainer
+from jp_daemon.content import catalog
+from jp_daemon.domain.policy import HookEvent
+from jp_daemon.domain.schedule import replay
+from simulate import reply
+
+REPOSITORY = Path(__file__).parents[1]
+MONDAY = datetime(2026, 1, 5, 10, tzinfo=UTC).timestamp()
+DAY = 86400
+
+
+def word(text):
+    return next(c for c in catalog.find(text) if c.type != "kanji")
+
+
+class App:
+    def __init__(self, root, **settings):
+        self.home, self.now, self.rng = Home(root), MONDAY, Random(0)
+        self.home.create()
+        logs.configure(self.home.log)
+        self.t = Trainer(self.home, lambda: self.now, Random(0), UTC)
+        if settings:
+            self.configure(**settings)
+
+    def restart(self):
+        self.t.close()
+        self.t = Trainer(self.home, lambda: self.now, self.t.rng, UTC)
+
+    def configure(self, **settings):
+        controls.change(self.t, settings)
+
+    def call(self, name, /, **arguments):
+        return service.call(self.t, name, arguments)
+
+    def data(self, name, /, **arguments):
+        result = self.call(name, **arguments)
+        assert result.status == "ok", result
+        return result.data
+
+    def event(self, kind="stop", host="claude", **fields):
+        return hooks.handle(self.t, HookEvent(host, kind, **fields))
+
+    @property
+    def question(self):
+        return self.t.learner.open_question
+
+    def answer(self, right=True):
+        self.now += 1
+        result = self.call("answer", value=reply(self.question, right, self.rng))
+        assert result.status == "ok", result
+        return result
+
+    def play(self, right=True, **options):
+        self.data("next", **options)
+        return self.answer(right)
+
+    def study(self, days, per_day, accuracy=0.7):
+        for _ in range(days):
+            for _ in range(per_day):
+                if self.call("next").status == "ok":
+                    self.answer(self.rng.random() < accuracy)
+            self.now += DAY
+
+    def cards(self):
+        return {card.concept_id: card for card in self.t.history.cards()}
+
+    def replayed(self):
+        histories = groupby(self.t.history.standing(), lambda a: a.concept_id)
+        return {i: replay(attempts, self.t.learner.weights) for i, attempts in histories}
+
+
+def rows(box, sql):
+    with closing(apsw.Connection(str(box.home.database), flags=apsw.SQLITE_OPEN_READONLY)) as db:
+        return db.execute(sql).fetchall()
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+class Terminal:
+    """A jp command on a pseudo-terminal."""
+
+    def __init__(self, box, *words, **env):
+        self._master, slave = pty.openpty()
+        self.process = subprocess.Popen(
+            ["jp", *words], stdin=slave, stdout=slave, stderr=slave, env=box.env | env
+        )
+        self._slave, self._unread = slave, b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+        os.close(self._slave)
+
+    def expect(self, text):
+        """What was shown up to and including that text."""
+        while text.encode() not in self._unread:
+            assert select.select([self._master], [], [], 30)[0], self._unread.decode()
+            self._unread += os.read(self._master, 65536)
+        seen, found, self._unread = self._unread.partition(text.encode())
+        return (seen + found).decode()
+
+    def type(self, keys):
+        os.write(self._master, keys.encode())
