@@ -79,7 +79,7 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
         ),
     ):
         for character in set(row.written) & characters.all.keys():
-            words[character].append(row.id)
+            words[character].append(row)
     listed = {
         kanji["character"]: level
         for level in ("N5", "N4", "N3", "N2")
@@ -98,8 +98,17 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
         sounds = dict.fromkeys(
             [*known.on[:2], *(k for k in known.kun[:1] if len(k) == 2 and "." not in k)]
         )
-        asked = words[character][:WORDS_PER_KANJI] if level else []
-        readings = "、".join([*known.on[:3], *known.kun[:3]])
+        asked = [row.id for row in words[character][:WORDS_PER_KANJI]] if level else []
+        heard = [
+            sound
+            for row in words[character]
+            for c, sound in characters.align(row.written, row.reading)
+            if c == character
+        ]
+        kun = [
+            k for k in known.kun if any(sound.startswith(k.partition(".")[0]) for sound in heard)
+        ]
+        readings = "、".join([*known.on[:3], *kun[:3]] or known.kun[:1])
         table.append(
             [
                 stable_id(f"kanji:{character}"),

@@ -66,9 +66,12 @@ def _not_a_truth(value: object) -> object:
 
 
 def _date(value: object) -> object:
-    if isinstance(value, int | float):
-        raise ValueError("give a date such as 2027-07-04")
-    return value.replace("/", "-") if isinstance(value, str) else value
+    if value is None or isinstance(value, date):
+        return value
+    match = re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?([t ].*)?", _typed(value))
+    if not match:
+        raise ValueError("give a date with the year first, such as 2027-07-04")
+    return f"{match[1]}-{match[2]:0>2}-{match[3]:0>2}{(match[4] or '').upper()}"
 
 
 Days = Annotated[list[str], BeforeValidator(_days)]

@@ -32,6 +32,9 @@ def parse(text: str) -> Any:
     except MarkedYAMLError as problem:
         marks = [m.line + 1 for m in (problem.context_mark, problem.problem_mark) if m]
         lines = " to ".join(f"line {line}" for line in dict.fromkeys(marks))
-        raise ValueError(f"{lines}: {problem.problem}") from None
+        odd = " (the file holds a no-break or full-width space or colon)" * any(
+            c in text for c in "\xa0\u3000："
+        )
+        raise ValueError(f"{lines}: {problem.problem}{odd}") from None
     except (YAMLError, TypeError, KeyError, AssertionError, RecursionError) as problem:
         raise ValueError(f"not valid YAML: {problem}") from None

@@ -46,6 +46,7 @@ def main() -> int:
 
     gc.freeze()
     gc.enable()
+    sys.setswitchinterval(0.0005)  # a hook waits this long at each query while a slow command runs
     return run(home, listener)
 
 

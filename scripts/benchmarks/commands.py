@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.timing import Row, medians, process, timed
@@ -43,6 +44,7 @@ def shims(box: Sandbox) -> Iterator[Row]:
             1.2,
         )
     yield Row("The same", "a bash, grep and awk gate", *medians(skip, gate, 300), 1 / 8)
+    yield Row("An empty sh script, the floor", "the same gate", *medians(empty, gate, 300), 1 / 8)
     box.data("next")
     yield Row("Shim at a shut gate", "an empty sh script", *medians(skip, empty, 1000), 1.2)
     big, calls = (
@@ -65,6 +67,23 @@ def shims(box: Sandbox) -> Iterator[Row]:
         1.5,
     )
     assert _decisions(box) == calls + 200
+
+
+def hooks_meanwhile(box: Sandbox, name: str, work: Callable[[], object]) -> Row:
+    box.data("install", "--host", "claude")
+    box.configure(**ALWAYS)
+    event = _file(box, "stop", payload("claude", "stop"))
+    hook = timed(
+        process([box.home.shims / HOOK, "claude", "stop"], box.env, event),
+        before=process([BIN / "jp", "0"], box.env),
+    )
+    box.data("next")
+    with ThreadPoolExecutor(1) as pool:
+        job, times = pool.submit(work), []
+        while not job.done():
+            times.append(hook())
+    job.result()
+    return Row(f"Slowest injecting shim during {name}", "a hook's one second", max(times), 1, 1)
 
 
 def quick_commands(box: Sandbox) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from benchmarks.commands import hooks_meanwhile
 from benchmarks.timing import Row, medians, timed
 from sandbox import Sandbox
 
@@ -21,3 +22,7 @@ def importing(small: Sandbox, large: Sandbox) -> Iterator[Row]:
 
     figures = medians(lambda: job(large, 100_000), lambda: job(small, 10_000), 3)
     yield Row("Importing 100,000 rows", "10,000 rows", *figures, 10, "s")
+    small.data("next")
+    yield hooks_meanwhile(
+        small, "that import", lambda: small.data("import", large.root / "deck.csv")
+    )

@@ -1,7 +1,5 @@
 """The service with large histories, beside Anki's scheduler and beside itself."""
 
-import threading
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
@@ -13,8 +11,8 @@ from anki.collection import Collection
 from anki.decks import DeckId
 from anki.scheduler.v3 import CardAnswer, Scheduler
 
+from benchmarks.commands import hooks_meanwhile
 from benchmarks.timing import Job, Row, medians, p99, process, samples, timed
-from jp_config.shim_files import HOOK
 from jp_daemon.api import logs
 from jp_daemon.app import controls, service
 from jp_daemon.app.trainer import Trainer
@@ -22,7 +20,7 @@ from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import word_id
 from jp_daemon.domain.records import Attempt, Event
 from jp_daemon.domain.schedule import DEFAULT_WEIGHTS, replay
-from sandbox import ALWAYS, BIN, Sandbox, payload
+from sandbox import ALWAYS, BIN, Sandbox
 
 _DAYS_AGO = (300, 299, 296, 288, 270, 240, 200, 150, 100, 60)
 
@@ -113,40 +111,13 @@ def _anki(folder: Path) -> Job:
 
     def turn() -> None:
         queued = scheduler.get_queued_cards().cards[0]
-        card = collection.get_card(queued.card.id)  # type: ignore[arg-type]
+        card = collection.get_card(queued.card.id)
         card.start_timer()
         scheduler.answer_card(
             scheduler.build_answer(card=card, states=queued.states, rating=CardAnswer.GOOD)
         )
 
     return timed(turn)
-
-
-def _hooks_meanwhile(box: Sandbox) -> Row:
-    (box.root / "stop").write_text(payload("claude", "stop"))
-    hook = timed(
-        process([box.home.shims / HOOK, "claude", "stop"], box.env, box.root / "stop"),
-        before=process([BIN / "jp", "0"], box.env),
-    )
-    alone, done = [hook() for _ in range(60)], threading.Event()
-
-    def report() -> None:
-        while not done.is_set():
-            box.data("stats")
-
-    (thread := threading.Thread(target=report)).start()
-    time.sleep(0.3)
-    busy = [hook() for _ in range(60)]
-    done.set()
-    thread.join()
-    assert "hook_silent_fail" not in box.home.log.read_text()
-    return Row(
-        "Shim that injects during `jp stats`, 100,000 cards",
-        "the same with no report",
-        median(busy),
-        median(alone),
-        3,
-    )
 
 
 def scale(small: Sandbox, large: Sandbox) -> Iterator[Row]:
@@ -172,5 +143,6 @@ def scale(small: Sandbox, large: Sandbox) -> Iterator[Row]:
     for command in ("stats", "digest"):
         ours, theirs = (timed(process([BIN / "jp", command], box.env)) for box in (large, small))
         yield Row(f"`jp {command}` at that size", "a tenth of that", *medians(ours, theirs, 7), 10)
-    large.data("install", "--host", "claude")
-    yield _hooks_meanwhile(large)
+    yield hooks_meanwhile(
+        large, "`jp stats` at that size", lambda: [large.data("stats") for _ in range(20)]
+    )

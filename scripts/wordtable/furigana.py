@@ -14,7 +14,12 @@ def furigana(texts: Iterable[str], rows: list[Row], dictionary: Dictionary) -> l
     table = {}
     for text in texts:
         notes = []
-        for token in tokens(text.replace("【", "").replace("】", "")):
+        plain = text.replace("【", "").replace("】", "")
+        for token in tokens(plain):
+            if token.start and (
+                plain[token.start - 1].isnumeric() or plain[token.start - 1] in "何数"
+            ):
+                continue  # a counter's sound changes after a number
             word, entries = token.lemma, dictionary.find(token.lemma)
             common = [e for e in entries if e.priority[word]] or entries
             readings = {hiragana(r) for e in common for r in e.readings_of(word)[:1]}

@@ -21,6 +21,7 @@ def test_config_keeps_comments_and_unknown_keys_and_backs_up(app):
         ("inject_rate=nan", "inject_rate"),
         ("work_hours=soon", "09:00"),
         ("language=fr", "zh"),
+        ("exam_date=04/07/2027", "year first"),
     ],
 )
 def test_a_bad_setting_changes_nothing(app, setting, said):
@@ -51,9 +52,10 @@ def test_a_broken_edit_is_named_and_the_last_good_values_hold(app, text, said):
 
 def test_a_file_as_editors_save_it_takes_effect_at_once(app):
     app.home.profile.write_bytes(
-        "\ufefflanguage: ZH\r\nwork_hours: 9:00 – 18:00\r\nwork_days: Mon-Wed\r\nimmersion: yes\r\n".encode()
+        "\ufefflanguage: ZH\r\nwork_hours: 9:00 – 18:00\r\nwork_days: Mon-Wed\r\nimmersion: yes\r\nexam_date: 2027/7/4\r\n".encode()
     )
     profile = app.data("config")
+    assert profile["exam_date"] == "2027-07-04"
     assert [profile[k] for k in ("language", "work_hours", "work_days", "immersion")] == [
         "zh",
         "09:00-18:00",

@@ -65,3 +65,8 @@ def test_the_check_sees_each_kind_of_fault():
         check_content.predictable([replace(item, key="ながいながいこたえ")] * 50, Random(0))
     )
     assert list(check_content.leaks([item], [item]))
+
+
+def test_a_counter_gets_no_reading_of_its_own():
+    assert "十分間" in word("休憩").sentence
+    assert [note[0] for note in catalog.furigana(word("休憩").sentence)].count("分間") == 0

@@ -58,6 +58,11 @@ def test_another_encoding_is_named_and_then_read(app):
     assert own(app) == OWN
 
 
+def test_of_several_spellings_the_first_is_taken(app):
+    bring(app, "a.csv", "word,meaning\nぴよぴよ / ピヨピヨ,cheep\n")
+    assert own(app) == {("ぴよぴよ", "ぴよぴよ", "cheep")}
+
+
 def test_every_row_is_accounted_for(app):
     data = bring(app, "a.csv", CLEAN + ',,lonely\n"hello",,x\n爆遅,ばくおそ,\n').data
     assert [s["line"] for s in data["skipped"]] == [5, 6, 7] and all(

@@ -52,12 +52,11 @@ def explanation(t: Trainer, concept: Concept) -> list[str]:
     if isinstance(concept, Kanji):
         return [entry(t, catalog.word(word_id)) for word_id in concept.words]
     assert isinstance(concept, Word)
-    others = [r for r in concept.readings[1:] if r != concept.reading]
     lines = [
         kanji_of(concept),
-        t.say("Also read: ", "也读作：") + "、".join(others) if others else "",
+        concept.sentence,
+        "  ".join(example_lines(t, catalog.example(concept))),
     ]
-    lines += [concept.sentence, "  ".join(example_lines(t, catalog.example(concept)))]
     lines += [
         t.say("A false friend for Chinese readers.", "注意：与中文同形异义。")
     ] * concept.false_friend

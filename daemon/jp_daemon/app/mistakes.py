@@ -8,7 +8,7 @@ from jp_daemon.app import lookup
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.domain.confusions import SLIPS, Confusion, confusions
 from jp_daemon.domain.kana import fold
-from jp_daemon.domain.text import Text, table
+from jp_daemon.domain.text import Text, clipped, table
 
 SHOWN_OF_A_KIND = 15
 
@@ -66,7 +66,7 @@ def mistakes(t: Trainer, search: str = "", all: bool = False, last: bool = False
         shown = group if all or search else group[:SHOWN_OF_A_KIND]
         parts.append(f"{SLIPS.get(slip, Text(slip)).of(t.profile.language)} ({len(group)})")
         parts.append(table([
-            [e["headword"], e["meaning"][:30], f"≠ {e['confused_with'][:24]}" * bool(e["confused_with"]), f"✗{e['times']}" + " ✓" * e["cleared"]]
+            [e["headword"], clipped(e["meaning"], 26), f"≠ {clipped(e['confused_with'], 22)}" * bool(e["confused_with"]), f"✗{e['times']}" + " ✓" * e["cleared"]]
             for e in shown
         ]))  # fmt: skip
         parts += ["  … jp mistakes --all"] * (len(shown) < len(group))

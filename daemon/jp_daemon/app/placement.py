@@ -4,7 +4,7 @@ from jp_config.envelope import Result, hold, ok
 from jp_daemon.app import asking
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.content import catalog
-from jp_daemon.domain.concepts import LEVELS, TYPES
+from jp_daemon.domain.concepts import LEVELS, TYPE_NAMES, TYPES
 from jp_daemon.domain.text import table
 
 MOST, FEWEST = 40, 24
@@ -41,7 +41,11 @@ def _finish(t: Trainer) -> Result:
         chances = [t.learner.estimate.known(b) for b in catalog.members() if b[:2] == (kind, level)]
         shares[kind][level] = round(sum(chances) / len(chances), 2)
     rows = [["", *LEVELS]] + [
-        [k, *(f"{shares[k][n]:.0%}" if n in shares[k] else "" for n in LEVELS)] for k in TYPES
+        [
+            TYPE_NAMES[k].of(t.profile.language),
+            *(f"{shares[k][n]:.0%}" if n in shares[k] else "" for n in LEVELS),
+        ]
+        for k in TYPES
     ]
     head = t.say(
         f"From {answered} answers, you probably know about:",

@@ -88,7 +88,8 @@ def kanji_meaning(character: str) -> str:
         .execute("SELECT meanings FROM kanji WHERE character = ?", (character,))
         .fetchall()
     )
-    return ", ".join(json.loads(str(rows[0][0]))[:3]).lower() if rows else ""
+    meanings = json.loads(str(rows[0][0])) if rows else []
+    return ", ".join([m for m in meanings if "radical" not in m][:3]).lower()
 
 
 def _kanji(line: bytes) -> Kanji:

@@ -32,7 +32,7 @@ def clean(cell: str) -> str:
 
 def word_and_reading(cell: str) -> tuple[str, str]:
     """From 漢字[かんじ], 寒い (さむい) or さむい (寒い). Of several spellings, the first."""
-    text = re.split("[;、,]", fold(cell))[0].strip(" ~〜")
+    text = re.split("[;、,]", fold(cell))[0].strip(" ~〜*`")
     if _FURIGANA.search(text):
         written, reading = _FURIGANA.sub(r"\1", text), _FURIGANA.sub(r"\2", text)
         return written, reading if is_kana(reading) else ""
@@ -44,7 +44,7 @@ def word_and_reading(cell: str) -> tuple[str, str]:
             and second not in ("する", "な")
         ):
             return (first, second) if has_kanji(first) else (second, first)
-    return re.sub(r"\([^()]*\)", "", text).strip() or text, ""
+    return re.sub(r"\([^()]*\)| */.*", "", text).strip() or text, ""
 
 
 def note(

@@ -33,6 +33,12 @@ def width(text: str) -> int:
     )
 
 
+def clipped(text: str, columns: int) -> str:
+    if width(text) <= columns:
+        return text
+    return next(text[:n] + "…" for n in range(columns, -1, -1) if width(text[:n]) < columns)
+
+
 def table(rows: list[list[str]], indent: str = "  ") -> str:
     """Columns that line up in a terminal, wide characters included."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
