@@ -1,15 +1,18 @@
 """What the daemon holds and burns. It reads /proc, so it needs Linux."""
 
 import http.client
+import json
 import os
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 from benchmarks.timing import Row
+from jp_daemon.content import catalog
 from sandbox import Sandbox, payload
 
 IDLE_SECONDS = 65  # long enough to take in the daemon's chores
@@ -35,13 +38,16 @@ def _requests(box: Sandbox, count: int) -> None:
     connection = http.client.HTTPConnection("localhost")
     connection.sock = socket.socket(socket.AF_UNIX)
     connection.sock.connect(str(box.home.socket))
-    turn = [
-        ("next", "{}"),
-        ("hook/claude/stop", payload("claude", "stop")),
-        ("peek", "{}"),
-        ("answer", '{"value": "0"}'),
-    ]
-    for path, body in turn * (count // len(turn)):
+    turns = (
+        [
+            ("next", json.dumps({"concept": i})),
+            ("hook/claude/stop", payload("claude", "stop")),
+            ("peek", "{}"),
+            ("answer", '{"value": "0"}'),
+        ]
+        for i in cycle(catalog.buckets())
+    )
+    for path, body in islice(chain.from_iterable(turns), count):
         connection.request("POST", f"/v1/{path}", body)
         response = connection.getresponse()
         assert response.read() is not None and response.status == 200

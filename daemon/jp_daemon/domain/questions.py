@@ -16,11 +16,6 @@ class Option:
     concept_id: str = ""
     slip: str = ""
 
-    @property
-    def identity(self) -> str:
-        """What a confusion with this option is filed under."""
-        return self.concept_id or self.text
-
 
 @dataclass(frozen=True)
 class Question:
