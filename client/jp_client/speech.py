@@ -1,8 +1,8 @@
 """`jp say`."""
 
+import io
 import shutil
 import subprocess
-import sys
 import tempfile
 import wave
 from contextlib import redirect_stdout
@@ -29,7 +29,7 @@ def _synthesise(text: str) -> None:
             "no_player",
             f"Nothing here plays sound. Install one of: {', '.join(p[0] for p in _PLAYERS)}.",
         )
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(io.StringIO()):  # it prints advice about optional parts
         import pyopenjtalk
 
         samples, rate = pyopenjtalk.tts(text)

@@ -65,7 +65,16 @@ def idle(box: Sandbox) -> Iterator[Row]:
         bare.terminate()
     yield Row("Idle daemon", "a bare FastAPI app on uvicorn", *memory, 1.6, "MB")
     yield Row("Idle daemon, share of a core", "the limit", 100 * used / IDLE_SECONDS, 0.5, 1, "%")
-    _requests(box, 50_000)
-    half = _megabytes(pid)
-    _requests(box, 50_000)
-    yield Row("After 100,000 requests", "after 50,000", _megabytes(pid), half, 1.05, "MB")
+    _requests(box, 34_000)
+    box.data("backup")
+    box.jp("optimize")  # the daemon's own chores would otherwise come at some point below
+    warm = _megabytes(pid)
+    _requests(box, 100_000)
+    yield Row(
+        "After 100,000 more requests",
+        "with every concept asked once",
+        _megabytes(pid),
+        warm,
+        1.05,
+        "MB",
+    )
