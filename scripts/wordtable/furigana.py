@@ -14,11 +14,9 @@ def furigana(texts: Iterable[str], rows: list[Row], dictionary: Dictionary) -> l
     table = {}
     for text in texts:
         notes = []
-        plain = text.replace("【", "").replace("】", "")
-        for token in tokens(plain):
-            if token.start and (
-                plain[token.start - 1].isnumeric() or plain[token.start - 1] in "何数"
-            ):
+        parsed = tokens(text.replace("【", "").replace("】", ""))
+        for before, token in zip(["", *(t.surface for t in parsed)], parsed, strict=False):
+            if before.lstrip("何数").isnumeric() or before in ("何", "数"):
                 continue  # a counter's sound changes after a number
             word, entries = token.lemma, dictionary.find(token.lemma)
             common = [e for e in entries if e.priority[word]] or entries
