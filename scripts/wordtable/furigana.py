@@ -8,6 +8,8 @@ from wordtable.jmdict import Dictionary
 from wordtable.rows import Row
 from wordtable.sentences import tokens
 
+_MAY_VOICE = "かきくけこさしすせそたちつてとはひふへほ"
+
 
 def furigana(texts: Iterable[str], rows: list[Row], dictionary: Dictionary) -> list[list[str]]:
     listed = {row.written: row for row in reversed(rows)}
@@ -24,6 +26,8 @@ def furigana(texts: Iterable[str], rows: list[Row], dictionary: Dictionary) -> l
             if not token.content or not has_kanji(word) or len(readings) != 1:
                 continue
             reading = readings.pop()
+            if has_kanji(before[-1:]) and (len(word) == 1 or reading[0] in _MAY_VOICE):
+                continue  # in a compound it may sound otherwise, as 不足 does in 日照不足
             level = listed[word].level if word in listed else "N2+"
             agreed = token.reading == reading or (
                 token.surface != word and token.reading[0] == reading[0]

@@ -67,6 +67,11 @@ def test_the_check_sees_each_kind_of_fault():
     assert list(check_content.leaks([item], [item]))
 
 
-def test_a_counter_gets_no_reading_of_its_own():
-    assert "十分間" in word("休憩").sentence
-    assert [note[0] for note in catalog.furigana(word("休憩").sentence)].count("分間") == 0
+@pytest.mark.parametrize(("phrase", "part"), [("十分間", "分間"), ("日照不足", "不足")])
+def test_a_word_that_sounds_otherwise_in_its_phrase_gets_no_reading(phrase, part):
+    sentences = [
+        w.sentence
+        for w in map(catalog.get, catalog.buckets())
+        if phrase in getattr(w, "sentence", "")
+    ]
+    assert sentences and part not in [note[0] for s in sentences for note in catalog.furigana(s)]
