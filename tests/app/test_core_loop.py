@@ -189,5 +189,5 @@ def test_readings_are_shown_for_hard_words_but_never_the_target(make_app):
         json.dumps(app.data("next", concept="再三", format=f), ensure_ascii=False)
         for f in ("typed-reading", "spelling")
     ]
-    assert "注意（ちゅうい）" in shown[0] and "さいさん" not in shown[0]
+    assert "繰り返す（くりかえす）" in shown[0] and "さいさん" not in shown[0]
     assert "再三（" not in shown[1]
