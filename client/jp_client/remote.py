@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from typing import Any
 
 import httpx
@@ -24,18 +25,24 @@ _UNHURRIED = {
 }
 
 
+def _request(name: str, arguments: dict[str, Any]) -> httpx.Response:
+    with SocketPath(home_dir()) as path:
+        transport = httpx.HTTPTransport(uds=path, verify=False, trust_env=False)
+        with httpx.Client(transport=transport, trust_env=False) as client:
+            return client.post(
+                f"http://localhost/v1/{name}",
+                content=json.dumps(arguments, default=os.fspath),
+                headers={"X-JP-Version": __version__},
+                timeout=None if name in _UNHURRIED else wire.PATIENCE,
+            )
+
+
 def _post(name: str, arguments: dict[str, Any]) -> httpx.Response:
-    (wire.connect() or launching.start()).close()
     try:
-        with SocketPath(home_dir()) as path:
-            transport = httpx.HTTPTransport(uds=path, verify=False, trust_env=False)
-            with httpx.Client(transport=transport, trust_env=False) as client:
-                return client.post(
-                    f"http://localhost/v1/{name}",
-                    content=json.dumps(arguments, default=os.fspath),
-                    headers={"X-JP-Version": __version__},
-                    timeout=None if name in _UNHURRIED else wire.PATIENCE,
-                )
+        with suppress(httpx.ConnectError, OSError):  # nothing was sent, so it is safe to send again
+            return _request(name, arguments)
+        launching.start().close()
+        return _request(name, arguments)
     except httpx.TransportError:
         raise launching.no_reply() from None
 

@@ -3,6 +3,7 @@
 import os
 import resource
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import pytest
 
 import jp_config
 from crash import crash
+from jp_config.address import SocketPath
 from sandbox import ALWAYS, Sandbox
 from support import eventually, rows
 
@@ -59,6 +61,18 @@ def test_a_newer_client_replaces_the_daemon_once_and_an_older_one_never(box):
     assert as_version("0.0.1").returncode == 0 and box.pid() == pid
     assert "older than this client" in as_version("99.0").stderr and box.pid() != pid
     assert box.home.log.read_text().count("daemon_started") == 2 and box.data("next") == asked
+
+
+def test_a_leaving_daemon_serves_whoever_has_connected(box):
+    box.data("next")
+    with socket.socket(socket.AF_UNIX) as caller:
+        with SocketPath(str(box.home.root)) as path:
+            caller.connect(path)
+        os.kill(box.pid(), signal.SIGTERM)
+        eventually(lambda: not box.home.socket.exists())
+        caller.sendall(b"POST /v1/stats HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+        assert caller.recv(12) == b"HTTP/1.1 200"
+    assert box.data("0")["rating"] == 1
 
 
 def test_an_upgrade_under_a_running_daemon_loses_nothing(box):

@@ -26,6 +26,7 @@ from jp_daemon.app.gate import Gate
 from jp_daemon.app.trainer import Trainer, log
 
 CHORES_EVERY = 60
+DRAIN_SECONDS = 3
 UPGRADED = 75  # a failure status, so that a service manager starts the new version
 
 
@@ -124,18 +125,25 @@ class Daemon:
                 )
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
-        server.close()
-        if self._state.tasks:
-            await asyncio.wait(self._state.tasks, timeout=3)
+        await self._drain()
         self._finish()
         return UPGRADED if not stop.is_set() and self._changed(self._code) else 0
+
+    async def _drain(self) -> None:
+        """Serves whoever has connected. Closing the listener would reset those in its backlog."""
+        if not self._changed(self._home.root):
+            self._home.socket.unlink(missing_ok=True)
+        deadline, quiet_looks = time.monotonic() + DRAIN_SECONDS, 0
+        while quiet_looks < 2 and time.monotonic() < deadline:  # accepting takes a few loop turns
+            await asyncio.sleep(0.01)
+            quiet_looks = 0 if self._state.connections or self._state.tasks else quiet_looks + 1
 
     def _finish(self) -> None:
         self._t.lock.acquire()
         self._t.close()
         if not self._changed(self._home.root):
             log.info("daemon_stopped")
-            for path in (self._home.gate, self._home.socket, self._home.status, self._home.pid):
+            for path in (self._home.gate, self._home.status, self._home.pid):
                 path.unlink(missing_ok=True)
 
 
