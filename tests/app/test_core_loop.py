@@ -1,4 +1,5 @@
 import json
+import re
 import tempfile
 from datetime import date, timedelta
 from pathlib import Path
@@ -191,3 +192,10 @@ def test_readings_are_shown_for_hard_words_but_never_the_target(make_app):
     ]
     assert "繰り返す（くりかえす）" in shown[0] and "さいさん" not in shown[0]
     assert "再三（" not in shown[1]
+
+
+@pytest.mark.parametrize("name", ["meaning", "reading", "spelling", "cloze", "typed-reading"])
+def test_the_sentence_spoken_is_the_verdicts(app, name):
+    app.data("next", concept="再三", format=name)
+    shown = re.sub("[【】]", "", app.call("answer", value="0").text)
+    assert app.data("spoken", sentence=True)["speech"] in shown

@@ -8,7 +8,7 @@ from jp_daemon.app import lookup
 from jp_daemon.app.asking import Kind
 from jp_daemon.app.composing import kanji_of
 from jp_daemon.app.trainer import Trainer
-from jp_daemon.app.wording import entry, example_lines
+from jp_daemon.app.wording import entry, example_after, example_lines
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import CUSTOM, LEVELS, Concept, Grammar, Kanji, Word
 from jp_daemon.domain.rubric import RUBRICS
@@ -126,9 +126,10 @@ def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Resul
         raise hold("no_answer", "Answer a question first, or name a word: jp say WORD")
     if isinstance(concept, Kanji):
         concept = catalog.word(concept.words[0])
-    own = (
-        concept.examples[0].ja if isinstance(concept, Grammar) else getattr(concept, "sentence", "")
-    )
-    text = (question and question.sentence) or own if sentence or concept.type == "grammar" else ""
+    text = ""
+    if isinstance(concept, Grammar):
+        text = (question and question.sentence) or concept.examples[0].ja
+    elif sentence and isinstance(concept, Word):
+        text = example_after(question, concept).ja if question else concept.sentence
     text = re.sub("[【】]", "", text or concept.reading or concept.written)
     return ok("spoken", text, speech=text)

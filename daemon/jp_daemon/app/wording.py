@@ -76,16 +76,19 @@ def _lesson(t: Trainer, question: Question, concept: Concept) -> list[str]:
     word = _word_asked(question) or concept
     if not isinstance(word, Word):
         return lines
+    return lines + example_lines(t, example_after(question, word))
+
+
+def example_after(question: Question, word: Word) -> Example:
+    """The question's own sentence where it was the point, else one with a translation."""
     translated = catalog.example(word)
     if (
         question.format in ("cloze", "word-formation", "usage")
         or question.fresh
         or not translated.translation.en
     ):
-        return lines + [question.sentence or word.sentence] * bool(
-            question.sentence or word.sentence
-        )
-    return lines + example_lines(t, translated)
+        return Example(question.sentence or word.sentence)
+    return translated
 
 
 def _word_asked(question: Question) -> Concept | None:
