@@ -15,7 +15,7 @@ import pytest
 
 import jp_config
 from crash import crash
-from jp_config.address import SocketPath
+from jp_client import wire
 from sandbox import ALWAYS, Sandbox
 from support import eventually, rows
 
@@ -63,11 +63,10 @@ def test_a_newer_client_replaces_the_daemon_once_and_an_older_one_never(box):
     assert box.home.log.read_text().count("daemon_started") == 2 and box.data("next") == asked
 
 
-def test_a_leaving_daemon_serves_whoever_has_connected(box):
+def test_a_leaving_daemon_serves_whoever_has_connected(box, monkeypatch):
     box.data("next")
-    with socket.socket(socket.AF_UNIX) as caller:
-        with SocketPath(str(box.home.root)) as path:
-            caller.connect(path)
+    monkeypatch.setenv("JP_HOME", str(box.home.root))
+    with closing(wire.connect()) as caller:
         os.kill(box.pid(), signal.SIGTERM)
         eventually(lambda: not box.home.socket.exists())
         caller.sendall(b"POST /v1/stats HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")

@@ -8,7 +8,7 @@ from jp_daemon.app import lookup
 from jp_daemon.app.asking import Kind
 from jp_daemon.app.composing import kanji_of
 from jp_daemon.app.trainer import Trainer
-from jp_daemon.app.wording import entry, example_after, example_lines
+from jp_daemon.app.wording import entry, example_after, example_lines, word_asked
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import CUSTOM, LEVELS, Concept, Grammar, Kanji, Word
 from jp_daemon.domain.rubric import RUBRICS
@@ -118,9 +118,7 @@ def rubric(t: Trainer, type: Kind | None = None) -> Result:
 def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Result:
     """The last answered question's word, since the open one's sound may be its key."""
     question = None if word else t.desk.question(t.history.last_answered_here() or "")
-    asked = question and (
-        catalog.get(question.item_id.partition("|")[2]) or lookup.concept(t, question.concept_id)
-    )
+    asked = question and (word_asked(question) or lookup.concept(t, question.concept_id))
     concept = lookup.one(t, word) if word else asked
     if not concept:
         raise hold("no_answer", "Answer a question first, or name a word: jp say WORD")
@@ -128,7 +126,7 @@ def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Resul
         concept = catalog.word(concept.words[0])
     text = ""
     if isinstance(concept, Grammar):
-        text = (question and question.sentence) or concept.examples[0].ja
+        text = example_after(question, concept).ja if question else concept.examples[0].ja
     elif sentence and isinstance(concept, Word):
         text = example_after(question, concept).ja if question else concept.sentence
     text = re.sub("[【】]", "", text or concept.reading or concept.written)

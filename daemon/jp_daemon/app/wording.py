@@ -71,27 +71,29 @@ def example_lines(t: Trainer, example: Example) -> list[str]:
 def _lesson(t: Trainer, question: Question, concept: Concept) -> list[str]:
     lines = [question.why] * bool(question.why)
     if isinstance(concept, Grammar):
-        lines += [concept.formation, question.sentence or concept.examples[0].ja]
+        lines += [concept.formation, example_after(question, concept).ja]
         return lines + [concept.nuance.of(t.profile.language)] * (not question.why)
-    word = _word_asked(question) or concept
+    word = word_asked(question) or concept
     if not isinstance(word, Word):
         return lines
     return lines + example_lines(t, example_after(question, word))
 
 
-def example_after(question: Question, word: Word) -> Example:
+def example_after(question: Question, concept: Word | Grammar) -> Example:
     """The question's own sentence where it was the point, else one with a translation."""
-    translated = catalog.example(word)
+    if isinstance(concept, Grammar):
+        return Example(question.sentence or concept.examples[0].ja)
+    translated = catalog.example(concept)
     if (
         question.format in ("cloze", "word-formation", "usage")
         or question.fresh
         or not translated.translation.en
     ):
-        return Example(question.sentence or word.sentence)
+        return Example(question.sentence or concept.sentence)
     return translated
 
 
-def _word_asked(question: Question) -> Concept | None:
+def word_asked(question: Question) -> Concept | None:
     """The word through which a kanji was asked."""
     word_id = question.item_id.partition("|")[2]
     return catalog.get(word_id) if word_id != question.concept_id else None
@@ -129,7 +131,7 @@ def verdict(t: Trainer, question: Question, grade: Grade, guessed: bool, card: C
     concept = lookup.concept(t, question.concept_id)
     assert concept
     lines = [
-        entry(t, c) for c in (_word_asked(question), concept) if c and question.format != "recall"
+        entry(t, c) for c in (word_asked(question), concept) if c and question.format != "recall"
     ]
     rival = lookup.concept(t, question.rival) if question.rival else None
     if question.rival:
