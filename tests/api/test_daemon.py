@@ -74,13 +74,43 @@ def test_a_leaving_daemon_serves_whoever_has_connected(box, monkeypatch):
     assert box.data("0")["rating"] == 1
 
 
-def test_an_upgrade_under_a_running_daemon_loses_nothing(box):
+@pytest.fixture
+def code(box):
+    """The file that an install replaces, in a copy that this user's commands run."""
     package = shutil.copytree(os.path.dirname(jp_config.__file__), box.root / "site/jp_config")
     box.env["PYTHONPATH"] = str(package.parent)
+    return package / "__init__.py"
+
+
+def test_an_upgrade_under_a_running_daemon_loses_nothing(box, code):
     asked = box.data("next")
-    (package / "__init__.py").write_text('__version__ = "99.0.0"\n')
+    code.write_text('__version__ = "99.0.0"\n')
     assert box.data("0")["question_id"] == asked["question_id"]
     assert box.data("logs", "--event", "daemon_started")["entries"][-1]["version"] == "99.0.0"
+
+
+@pytest.mark.parametrize("command", ["next", "stats", "daemon start"])
+def test_a_command_after_a_reinstall_leaves_a_new_daemon_for_the_hooks(code, hooked, command):
+    hooked.data("next")
+    pid = hooked.pid()
+    code.touch()
+    hooked.data(*command.split())
+    assert hooked.pid() != pid
+    assert hooked.hook("claude", "prompt", prompt="jp 0")["decision"] == "block"
+    assert hooked.data("stats")["answered"] == 1
+
+
+@pytest.mark.parametrize("asked_to", [True, False], ids=["by a client", "by itself"])
+def test_a_replaced_daemon_leaves_with_the_status_that_restarts_a_service(box, code, asked_to):
+    with subprocess.Popen(["jp", "daemon", "run"], env=box.env) as service:
+        try:
+            eventually(box.home.gate.exists)
+            code.touch()
+            if asked_to:
+                box.data("next")
+            assert service.wait(30) == 75
+        finally:
+            service.kill()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

@@ -26,10 +26,6 @@ def _release(version: str) -> list[int]:
     return [int(part) for part in version.split(".") if part.isdecimal()]
 
 
-def _outdated(request: Request) -> bool:
-    return _release(request.headers.get("x-jp-version", "")) > _release(__version__)
-
-
 def _respond(request: Request, result: Result) -> Response:
     """`jp next` asks for plain text, which spares it a JSON parser."""
     headers = {"x-jp-exit": str(result.exit_code)}
@@ -48,8 +44,13 @@ async def _body(request: Request) -> bytes:
     return bytes(body)
 
 
-def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
+def create_app(t: Trainer, publish: Callable[[], None], replaced: Callable[[], bool]) -> FastAPI:
     app = FastAPI(openapi_url=None)
+
+    def outdated(request: Request) -> bool:
+        """Told only to a client that names its version, since that one starts our successor."""
+        version = request.headers.get("x-jp-version", "")
+        return bool(version) and (_release(version) > _release(__version__) or replaced())
 
     async def run(work: Callable[[], T], slow: bool) -> T:
         """Quick work stays on the event loop, unless it would have to wait there."""
@@ -71,7 +72,7 @@ def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
         return _respond(
             request,
             OUTDATED
-            if _outdated(request)
+            if outdated(request)
             else ok("running", t.progress, running=True, pid=os.getpid(), version=__version__),
         )
 
@@ -92,7 +93,7 @@ def create_app(t: Trainer, publish: Callable[[], None]) -> FastAPI:
 
     async def command(request: Request) -> Response:
         name, body = request.path_params["name"], await _body(request)
-        if _outdated(request):
+        if outdated(request):
             return _respond(request, OUTDATED)
         try:
             arguments = json.loads(body or b"{}")

@@ -42,7 +42,7 @@ class Daemon:
     def __init__(self, home: Home) -> None:
         self._home, self._t = home, Trainer(home)
         self._gate, self._state = Gate(self._t), ServerState()
-        self._app = create_app(self._t, lambda: self._if_free(self._gate.publish))
+        self._app = create_app(self._t, lambda: self._if_free(self._gate.publish), self._replaced)
         self._code = Path(jp_config.__file__)
         self._known = {path: _identity(path) for path in (home.root, home.socket, self._code)}
         self._port: int | None = None
@@ -95,6 +95,9 @@ class Daemon:
     def _changed(self, path: Path) -> bool:
         return _identity(path) != self._known[path]
 
+    def _replaced(self) -> bool:
+        return self._changed(self._code)
+
     def _tick(self) -> None:
         time.tzset()  # the machine may have changed zone
         self._t.settings.refresh()
@@ -110,7 +113,7 @@ class Daemon:
         server = await self._accept(self._app, listener)
         chores: asyncio.Future[None] | None = None
         chores_at = time.monotonic() + 2
-        while not stop.is_set() and not self._changed(home.root) and not self._changed(self._code):
+        while not stop.is_set() and not self._changed(home.root) and not self._replaced():
             if self._changed(home.socket) or not home.pid.exists():
                 with suppress(OSError):
                     server.close()
@@ -127,7 +130,7 @@ class Daemon:
                 await asyncio.wait_for(stop.wait(), 1)
         await self._drain()
         self._finish()
-        return UPGRADED if not stop.is_set() and self._changed(self._code) else 0
+        return UPGRADED if self._replaced() else 0
 
     async def _drain(self) -> None:
         """Serves whoever has connected. Closing the listener would reset those in its backlog."""
