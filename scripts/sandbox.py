@@ -1,11 +1,13 @@
 """A throwaway user for tests and benchmarks: its own HOME, and stand-ins for other people's programs."""
 
+import fcntl
 import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from jp_config import hosts
 from jp_config.paths import Home
@@ -56,18 +58,25 @@ class Sandbox:
         (self.bin / name).chmod(0o755)
         return self.bin / name
 
+    def _marker(self) -> TextIO:
+        """Whatever a command leaves running inherits a lock on this file."""
+        return (self.bin / ".running").open("a")
+
     def run(
         self, *command: object, stdin: str = "", **env: str
     ) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            list(map(str, command)),
-            input=stdin,
-            capture_output=True,
-            text=True,
-            env=self.env | env,
-            cwd=self.root,
-            timeout=600,
-        )
+        with self._marker() as marker:
+            fcntl.flock(marker, fcntl.LOCK_SH)
+            return subprocess.run(
+                list(map(str, command)),
+                input=stdin,
+                capture_output=True,
+                text=True,
+                env=self.env | env,
+                cwd=self.root,
+                timeout=600,
+                pass_fds=[marker.fileno()],
+            )
 
     def jp(self, *words: object, stdin: str = "", **env: str) -> Any:
         """The envelope."""
@@ -103,4 +112,13 @@ class Sandbox:
         return pid
 
     def close(self) -> None:
-        self.home.stop_daemon()
+        """Also stops a daemon that a hook has woken and that has yet to take its home."""
+        deadline = time.monotonic() + 60
+        with self._marker() as marker:
+            while True:
+                self.home.stop_daemon()
+                try:
+                    return fcntl.flock(marker, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    assert time.monotonic() < deadline, "a command left a process running"
+                    time.sleep(0.02)

@@ -216,6 +216,15 @@ def test_the_start_event_brings_the_daemon_up(hooked, host):
     eventually(hooked.home.gate.exists)
 
 
+def test_the_sandbox_leaves_no_woken_daemon_behind(hooked):
+    hooked.close()
+    wake = hooked.home.shims / "jp-wake"
+    wake.write_text(wake.read_text().replace("\n", "\nsleep 1; touch woken\n", 1))
+    hooked.hook("claude", "start")
+    hooked.close()
+    assert (hooked.root / "woken").exists() and not hooked.home.locked()
+
+
 def test_the_gate_is_data_and_is_mended(hooked, shell):
     hooked.home.gate.write_text(f"{hooked.pid()} a[$(touch${{IFS}}pwned)] 1 1 1 1\n")
     shim(hooked, shell, "prompt")
