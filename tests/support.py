@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import signal
 import subprocess
 import time
 from contextlib import closing
@@ -106,7 +107,13 @@ class Terminal:
     def __init__(self, box, *words, **env):
         self._master, slave = pty.openpty()
         self.process = subprocess.Popen(
-            ["jp", *words], stdin=slave, stdout=slave, stderr=slave, env=box.env | env
+            ["jp", *words],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=box.env | env,
+            # A suite run as a background job would pass on its ignored SIGINT.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self._slave, self._unread = slave, b""
 
