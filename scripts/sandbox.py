@@ -6,8 +6,10 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from jp_config import hosts
 from jp_config.paths import Home
@@ -58,9 +60,14 @@ class Sandbox:
         (self.bin / name).chmod(0o755)
         return self.bin / name
 
-    def _marker(self) -> TextIO:
-        """Whatever a command leaves running inherits a lock on this file."""
-        return (self.bin / ".running").open("a")
+    @contextmanager
+    def _marker(self) -> Iterator[int]:
+        """Whatever a command leaves running inherits a lock on this descriptor."""
+        descriptor = os.open(self.bin, os.O_RDONLY)
+        try:
+            yield descriptor
+        finally:
+            os.close(descriptor)
 
     def run(
         self, *command: object, stdin: str = "", **env: str
@@ -75,7 +82,7 @@ class Sandbox:
                 env=self.env | env,
                 cwd=self.root,
                 timeout=600,
-                pass_fds=[marker.fileno()],
+                pass_fds=[marker],
             )
 
     def jp(self, *words: object, stdin: str = "", **env: str) -> Any:
