@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISREG
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -35,7 +36,7 @@ def _identity(path: Path) -> tuple[int, int] | None:
         stat = path.stat()
     except OSError:
         return None
-    return stat.st_ino, stat.st_mtime_ns if path.is_file() else 0
+    return stat.st_ino, stat.st_mtime_ns if S_ISREG(stat.st_mode) else 0
 
 
 class Daemon:
