@@ -10,7 +10,7 @@ from jp_daemon.app.composing import kanji_of
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.app.wording import entry, example_after, example_lines, word_asked
 from jp_daemon.content import catalog
-from jp_daemon.domain.concepts import CUSTOM, LEVELS, Concept, Grammar, Kanji, Word
+from jp_daemon.domain.concepts import CUSTOM, LEVELS, Concept, Grammar, Kanji, Word, own_sentence
 from jp_daemon.domain.rubric import RUBRICS
 from jp_daemon.domain.text import table
 
@@ -125,9 +125,7 @@ def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Resul
     if isinstance(concept, Kanji):
         concept = catalog.word(concept.words[0])
     text = ""
-    if isinstance(concept, Grammar):
-        text = example_after(question, concept).ja if question else concept.examples[0].ja
-    elif sentence and isinstance(concept, Word):
-        text = example_after(question, concept).ja if question else concept.sentence
+    if isinstance(concept, Grammar) or (sentence and isinstance(concept, Word)):
+        text = example_after(question, concept).ja if question else own_sentence(concept)
     text = re.sub("[【】]", "", text or concept.reading or concept.written)
     return ok("spoken", text, speech=text)

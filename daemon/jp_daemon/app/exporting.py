@@ -11,7 +11,7 @@ from jp_config.files import write_atomic
 from jp_daemon.app import lookup
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.decks import journal
-from jp_daemon.domain.concepts import Concept, Grammar
+from jp_daemon.domain.concepts import Concept, own_sentence
 
 _BY_SUFFIX = {".csv": "csv", ".txt": "anki", ".tsv": "anki"}
 
@@ -71,10 +71,9 @@ def _anki(t: Trainer) -> tuple[str, int]:
     )
     writer = csv.writer(output, delimiter="\t", lineterminator="\n")
     for c in concepts:
-        example = c.examples[0].ja if isinstance(c, Grammar) else getattr(c, "sentence", "")
         back = "<br>".join(
             html.escape(part)
-            for part in (c.reading, c.meaning.of(t.profile.language), example)
+            for part in (c.reading, c.meaning.of(t.profile.language), own_sentence(c))
             if part
         )
         writer.writerow([c.id, html.escape(c.written), back, f"jp-trainer {c.type} {c.level}"])

@@ -8,7 +8,7 @@ from jp_daemon.app.composing import kanji_of
 from jp_daemon.app.trainer import Trainer
 from jp_daemon.content import catalog
 from jp_daemon.content.formats import NAMES
-from jp_daemon.domain.concepts import Concept, Example, Grammar, Kanji, Word
+from jp_daemon.domain.concepts import Concept, Example, Grammar, Kanji, Word, own_sentence
 from jp_daemon.domain.questions import Grade, Question
 from jp_daemon.domain.rubric import RUBRICS
 from jp_daemon.domain.schedule import LEECH_LAPSES, Card
@@ -81,16 +81,12 @@ def _lesson(t: Trainer, question: Question, concept: Concept) -> list[str]:
 
 def example_after(question: Question, concept: Word | Grammar) -> Example:
     """The question's own sentence where it was the point, else one with a translation."""
-    if isinstance(concept, Grammar):
-        return Example(question.sentence or concept.examples[0].ja)
-    translated = catalog.example(concept)
-    if (
-        question.format in ("cloze", "word-formation", "usage")
-        or question.fresh
-        or not translated.translation.en
-    ):
-        return Example(question.sentence or concept.sentence)
-    return translated
+    was_the_point = question.fresh or question.format in ("cloze", "word-formation", "usage")
+    if isinstance(concept, Word) and not was_the_point:
+        translated = catalog.example(concept)
+        if translated.translation.en:
+            return translated
+    return Example(question.sentence or own_sentence(concept))
 
 
 def word_asked(question: Question) -> Concept | None:

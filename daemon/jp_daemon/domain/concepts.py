@@ -108,6 +108,13 @@ def word_id(written: str, reading: str) -> str:
     )
 
 
+def own_sentence(concept: Concept) -> str:
+    """The sentence that a concept comes with, if any."""
+    if isinstance(concept, Grammar):
+        return concept.examples[0].ja
+    return concept.sentence if isinstance(concept, Word) else ""
+
+
 def marked(sentence: str) -> tuple[str, str, str]:
     """What stands before, inside and after 【】."""
     before, _, rest = sentence.partition("【")
