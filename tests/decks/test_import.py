@@ -213,3 +213,12 @@ def test_mangled_files_end_in_a_result_and_never_a_fault(app):
         if name == "profile.yaml":
             app.home.profile.write_bytes(data)
         assert bring(app, name, data).code in ("imported", "import_failed"), data
+
+
+def test_an_imported_grammar_point_is_spoken_in_its_sentence(app):
+    sentence = "彼は帰るなり寝てしまった。"
+    bring(app, "seed.yaml", f"- {{type: grammar, word: なり, meaning: once, example: {sentence}}}")
+    point = app.data("concepts", level="custom")["concepts"][0]["concept_id"]
+    assert app.data("spoken", word=point)["speech"] == sentence
+    app.play(None, concept=point)
+    assert app.data("spoken")["speech"] == sentence

@@ -125,7 +125,7 @@ def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Resul
     if isinstance(concept, Kanji):
         concept = catalog.word(concept.words[0])
     text = ""
-    if isinstance(concept, Grammar) or (sentence and isinstance(concept, Word)):
+    if isinstance(concept, Word | Grammar) and (sentence or concept.type == "grammar"):
         text = example_after(question, concept).ja if question else own_sentence(concept)
     text = re.sub("[【】]", "", text or concept.reading or concept.written)
     return ok("spoken", text, speech=text)
