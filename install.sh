@@ -18,24 +18,26 @@ is_ours() {
     [ "$(readlink "$bin/$1")" = "$venv/bin/$1" ]
 }
 
+# Some dependencies have no wheel for a later Python, and building them would need Rust.
 find_python() {
     for python in python3 python3.14 python3.13 python3.12 python3.11; do
-        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+        "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null && return
     done
-    fail "jp-trainer needs Python 3.11 or later, or uv. Install one, and run this again."
+    fail "jp-trainer needs Python 3.11 to 3.14, or uv. Install one, and run this again."
 }
 
 install_package() {
     if command -v uv >/dev/null; then
-        "$venv/bin/python" -c '' 2>/dev/null || uv venv -q --clear --no-project --python '>=3.11' "$venv"
+        "$venv/bin/python" -c 'import sys; sys.exit(sys.version_info >= (3, 15))' 2>/dev/null ||
+            uv venv -q --clear --no-project --python '>=3.11,<3.15' "$venv"
         # uv splits a constraint file's path at spaces, so it is named from its own folder.
         (cd "$source" && uv pip install -q --python "$venv/bin/python" --compile-bytecode \
-            -c requirements.lock --reinstall-package jp-trainer ".$extra")
+            --only-binary :all: --no-binary jp-trainer -c requirements.lock --reinstall-package jp-trainer ".$extra")
     else
         find_python
         "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$python" -m venv --clear "$venv" ||
             fail "Python could not make a venv. On Debian and Ubuntu, install python3-venv."
-        (cd "$source" && "$venv/bin/python" -m pip install -q --disable-pip-version-check -c requirements.lock ".$extra")
+        (cd "$source" && "$venv/bin/python" -m pip install -q --disable-pip-version-check --prefer-binary -c requirements.lock ".$extra")
     fi
 }
 

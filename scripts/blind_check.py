@@ -9,10 +9,10 @@ from pathlib import Path
 from random import Random
 
 from check_content import generated
-from jp_daemon.content import formats, written
-from jp_daemon.domain import romaji
+from jp_daemon.content import authored, formats
 from jp_daemon.domain.concepts import Item
 from jp_daemon.domain.questions import shuffled
+from jp_daemon.japanese import romaji
 
 QUOTA = {
     "meaning": 45, "reading": 35, "spelling": 35, "cloze": 50, "typed-reading": 15, "grammar-form": 45,
@@ -22,7 +22,7 @@ QUOTA = {
 
 def sample(seed: int) -> list[tuple[Item, list[str]]]:
     rng, pools = Random(seed), defaultdict(list)
-    for item in (*written.every_item(), *generated("en", rng), *generated("zh", rng)):
+    for item in (*authored.every_item(), *generated("en", rng), *generated("zh", rng)):
         pools[item.format].append(item)
     items = [item for name, count in QUOTA.items() for item in rng.sample(pools[name], count)]
     rng.shuffle(items)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import apsw
 
-from jp_daemon.content import catalog, written
+from jp_daemon.content import authored, catalog
 from jp_daemon.domain.concepts import stable_id
-from jp_daemon.domain.kana import has_kanji, hiragana
+from jp_daemon.japanese.kana import has_kanji, hiragana
 from wordtable.characters import Characters
 from wordtable.furigana import furigana
 from wordtable.jmdict import Dictionary
@@ -127,7 +127,7 @@ def build(archive: Path) -> dict[str, str]:
     dictionary = Dictionary(archive)
     rows = word_rows(dictionary)
     characters = Characters(archive, {c for row in rows for c in row.written if has_kanji(c)})
-    texts = [row.sentence for row in rows] + [item.source for item in written.every_item()]
+    texts = [row.sentence for row in rows] + [item.source for item in authored.every_item()]
     tables = {
         "words.tsv": [list(catalog.WORD_COLUMNS), *word_table(rows, dictionary, characters)],
         "kanji.tsv": [list(catalog.KANJI_COLUMNS), *kanji_table(rows, characters)],
@@ -142,7 +142,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
     arguments = parser.parse_args()
     for name, text in build(arguments.archive).items():
-        path = written.DATA / name
+        path = authored.DATA / name
         before = path.read_text("utf-8") if path.exists() else ""
         old, new = ({line.partition("\t")[0] for line in t.splitlines()} for t in (before, text))
         if name != "furigana.tsv" and old - new:

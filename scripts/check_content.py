@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from random import Random
 
-from jp_daemon.content import catalog, formats, written
+from jp_daemon.content import authored, catalog, formats
 from jp_daemon.domain.concepts import BLANK, Grammar, Item, Word, marked
-from jp_daemon.domain.kana import fold, has_kanji, hiragana
+from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.questions import shuffled
+from jp_daemon.japanese.kana import fold, has_kanji, hiragana
 
 TOO_ALIKE = 0.72
 SHUFFLES = 4
@@ -26,7 +27,7 @@ def generated(language: str, rng: Random) -> Iterator[Item]:
 
 def _second_answer(item: Item) -> bool:
     """By the dictionary's readings and spellings, and by our own glosses."""
-    word = catalog.get(item.id.partition("|")[2] or item.concept_id)
+    word = catalog.get(ItemId.of(item.id).word or item.concept_id)
     if not isinstance(word, Word):
         return False
     options = [choice.text for choice in item.wrong]
@@ -140,14 +141,14 @@ def leaks(mock: Iterable[Item], practice: Iterable[Item]) -> Iterator[str]:
 
 
 def main() -> None:
-    rng, mock, authored = Random(0), written.mock_pool(), list(written.every_item())
+    rng, mock, written = Random(0), authored.mock_pool(), list(authored.every_item())
     english, chinese = ([*generated(language, rng)] for language in ("en", "zh"))
-    every = [*authored, *english, *chinese]
-    practice = [*authored[: -len(mock)], *(item for item in english if item.format == "cloze")]
+    every = [*written, *english, *chinese]
+    practice = [*written[: -len(mock)], *(item for item in english if item.format == "cloze")]
     faults = [fault for item in every for fault in item_faults(item)]
     faults += [*concept_faults(), *leaks(mock, practice)]
-    faults += [fault for group in (authored, english, chinese) for fault in predictable(group, rng)]
-    askable = {item.concept_id for item in [*authored, *english] if item.format not in formats.LONG}
+    faults += [fault for group in (written, english, chinese) for fault in predictable(group, rng)]
+    askable = {item.concept_id for item in [*written, *english] if item.format not in formats.LONG}
     faults += [f"{i}: has no short question" for i in catalog.buckets().keys() - askable]
     print(*dict.fromkeys(faults), f"{len(every)} items, {len(faults)} faults", sep="\n")
     sys.exit(bool(faults))

@@ -14,11 +14,12 @@ import fsrs
 
 from jp_config.paths import Home
 from jp_daemon.api import logs
-from jp_daemon.app import controls, hooks, service, upkeep
-from jp_daemon.app.trainer import Trainer
+from jp_daemon.app import service, upkeep
 from jp_daemon.content import catalog
+from jp_daemon.delivery import controls, hooks
 from jp_daemon.domain.policy import HookEvent
 from jp_daemon.domain.questions import Question
+from jp_daemon.state.trainer import Trainer
 from learners import MEMORIES, Learner
 
 DAYS = 180

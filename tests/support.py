@@ -16,11 +16,12 @@ import apsw
 
 from jp_config.paths import Home
 from jp_daemon.api import logs
-from jp_daemon.app import controls, hooks, service
-from jp_daemon.app.trainer import Trainer
+from jp_daemon.app import service
 from jp_daemon.content import catalog
+from jp_daemon.delivery import controls, hooks
 from jp_daemon.domain.policy import HookEvent
 from jp_daemon.domain.schedule import replay
+from jp_daemon.state.trainer import Trainer
 from simulate import reply
 
 REPOSITORY = Path(__file__).parents[1]

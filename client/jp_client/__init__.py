@@ -1,1 +1,3 @@
 """The `jp` command: terminal screens, the MCP server and the installers."""
+
+import jp_config.moved  # noqa: F401

@@ -1,9 +1,11 @@
 """The table of commands. Parsing, help, completion and the check of the reference all read it."""
 
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jp_config.hosts import NAMES as HOSTS
+from jp_display.messages import later
 
 Argument = tuple[str, dict[str, Any]]
 
@@ -16,7 +18,7 @@ class Command(NamedTuple):
 
 
 def _path(text: str) -> Path:
-    return Path(text).expanduser().absolute()
+    return Path(text) if text == "-" else Path(os.path.expanduser(text)).absolute()
 
 
 def _command(name: str, summary: str, *arguments: Argument, handler: str = "") -> Command:
@@ -43,7 +45,7 @@ _PAUSE = _switch("--pause", "stop for now")
 _RUN = _switch("--run", "use the profile's model_command")
 
 GROUPS: dict[str, tuple[Command, ...]] = {
-    "Start here": (
+    later("Start here"): (
         _command(
             "next",
             "ask a question (also: jp +)",
@@ -82,7 +84,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         ),
         _command("plan", "see whether you are on course"),
     ),
-    "Practice": (
+    later("Practice"): (
         _command(
             "placement",
             "find out what you already know",
@@ -121,7 +123,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _switch("--sentence", "its sentence instead"),
             handler="speech:say",
         ),
-        _command("undo", "take back the last answer"),
+        _command("undo", "take back the last answer", _value("--id", "an earlier question's id")),
         _command(
             "flag",
             "withdraw a faulty question",
@@ -130,7 +132,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         ),
         _command("accept", "count the last typed answer as right"),
     ),
-    "Words": (
+    later("Words"): (
         _command("show", "explain a word, kanji or grammar point", _WORD),
         _command(
             "concepts", "list the curriculum", _TYPE, _value("--level", "N5 to N2, N2+ or custom")
@@ -154,10 +156,13 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         ),
         _command("rubric", "print the lines for rating free answers", _TYPE),
     ),
-    "Progress": (
+    later("Progress"): (
         _command("stats", "calendar, forecast and coverage"),
         _command(
-            "report", "the same as an HTML page", _value("--out", "where to write it", type=_path)
+            "report",
+            "the same as an HTML page",
+            _value("--out", "where to write it", type=_path),
+            _switch("--force", "overwrite the file"),
         ),
         _command("daily-push", "today's due count"),
         _command(
@@ -186,10 +191,10 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         _command("improve", "apply and propose changes"),
         _command("optimize", "fit the scheduler to your history"),
     ),
-    "When to ask": (
+    later("When to ask"): (
         _command("dnd", "do not disturb", _optional("period", "30m, 2h, 3d, today or off")),
-        _command("off", "switch every hook off", handler="switch:off"),
-        _command("on", "switch them on again", handler="switch:on"),
+        _command("off", "switch every hook off", handler="upkeep.switch:off"),
+        _command("on", "switch them on again", handler="upkeep.switch:on"),
         _command("why", "why a question did or did not come"),
         _command(
             "config", "show or change the profile", _value("settings", "KEY=VALUE", nargs="*")
@@ -202,18 +207,18 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             ),
             _value("--session", "a session id"),
             _value("--host", "that session's host", choices=tuple(HOSTS)),
-            handler="switch:inject_decide",
+            handler="upkeep.switch:inject_decide",
         ),
     ),
-    "Your data": (
+    later("Your data"): (
         _command(
             "seed-import",
             "bring in a deck or an export (also: jp import)",
-            _optional("file", "YAML, CSV, TSV, .apkg, .colpkg or .jsonl", type=_path),
+            _optional("file", "YAML, CSV, TSV, .apkg, .colpkg or .jsonl; - for stdin", type=_path),
             _DRY_RUN,
             _value("--encoding", "such as shift_jis or gbk"),
             _value("--columns", "such as word=1,reading=2,meaning=3"),
-            handler="data:seed_import",
+            handler="archive:seed_import",
         ),
         _command(
             "export",
@@ -221,7 +226,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _optional("file", ".jsonl, .csv or .txt; stdout if none", type=_path),
             _value("--format", "whatever the file's name", choices=("jsonl", "csv", "anki")),
             _switch("--force", "overwrite the file"),
-            handler="data:export",
+            handler="archive:export",
         ),
         _command(
             "sync", "merge with other machines", _optional("dir", "a synced folder", type=_path)
@@ -231,11 +236,11 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             "restore",
             "go back to a backup",
             _optional("file", "the latest if none", type=_path),
-            handler="data:restore",
+            handler="archive:restore",
         ),
-        _command("reset", "start again, keeping the old history aside", handler="data:reset"),
+        _command("reset", "start again, keeping the old history aside", handler="archive:reset"),
     ),
-    "Hosts and upkeep": (
+    later("Hosts and upkeep"): (
         _command(
             "install",
             "add the hooks and skills to your tools",
@@ -253,14 +258,14 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _DRY_RUN,
             handler="installing.install:uninstall",
         ),
-        _command("doctor", "check everything, with cures", handler="doctor:doctor"),
+        _command("doctor", "check everything, with cures", handler="upkeep.doctor:doctor"),
         _command(
             "logs",
             "read the log",
             _value("--tail", "how many lines (default 20)", type=int, default=20),
             _value("--event", "only this event"),
             _value("--hook", "only this hook: start, prompt, stop or tool"),
-            handler="logs:logs",
+            handler="upkeep.logs:logs",
         ),
         _command(
             "daemon",
@@ -268,7 +273,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _value(
                 "action", "run stays in the foreground", choices=("start", "stop", "status", "run")
             ),
-            handler="launching:daemon",
+            handler="upkeep.daemon:daemon",
         ),
         _command(
             "service",

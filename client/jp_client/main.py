@@ -3,7 +3,8 @@
 import os
 import sys
 
-from jp_client import output, wire
+from jp_client import output
+from jp_client.link import exchanges, wire
 
 _QUICK_OPTIONS = {"next": ("--type", "--format", "--concept"), "answer": ("--id",)}
 
@@ -36,8 +37,8 @@ def _run(words: list[str]) -> int:
     as_json = "--json" in words
     try:
         if arguments:
-            status, text = wire.exchange(words[0], arguments, as_json)
-            output.write(text, as_json, failed=bool(status))
+            status, text = exchanges.exchange(words[0], arguments, as_json)
+            output.put(text, as_json, failed=bool(status))
             return status
         from jp_client import parsing
 

@@ -9,7 +9,7 @@ from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from jp_client.remote import call
+from jp_client.link.remote import call
 from jp_config import __version__
 from jp_config.envelope import Stop, result_of
 from jp_config.mcp_tools import TOOLS

@@ -12,28 +12,25 @@ def _coloured(text: str) -> str:
     return text + "\033[0m"
 
 
-def _wrapped(line: str, columns: int) -> str:
-    """Indented prose breaks at its spaces. Tables, which have runs of spaces, stay whole."""
-    if not line.startswith("  ") or "  " in line[2:] or not columns:
-        return line
-    lines = [" "]
-    for word in line.split():
-        longer = f"{lines[-1]} {word}"
-        if len(longer) + sum(c >= "\u2e80" for c in longer) > columns and lines[-1] != " ":
-            lines.append(f"  {word}")
-        else:
-            lines[-1] = longer
-    return "\n".join(lines)
-
-
-def write(text: str, as_json: bool = False, failed: bool = False) -> None:
+def put(text: str, as_json: bool = False, failed: bool = False) -> None:
+    """For text that the daemon has already broken into lines."""
     stream = sys.stderr if failed and not as_json else sys.stdout
     if not text:
         return
-    if not as_json and stream.isatty():
-        columns = os.get_terminal_size(stream.fileno()).columns
-        text = "\n".join(_wrapped(line, columns) for line in text.split("\n"))
-        if not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-            text = _coloured(text)
+    if (
+        not as_json
+        and stream.isatty()
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
+    ):
+        text = _coloured(text)
     stream.buffer.write(text.encode(errors="replace") + b"\n")
     stream.flush()
+
+
+def write(text: str, as_json: bool = False, failed: bool = False) -> None:
+    if not as_json and sys.stdout.isatty():
+        from jp_display.layout import fitted
+
+        text = fitted(text, os.get_terminal_size(1).columns)
+    put(text, as_json, failed)

@@ -1,9 +1,12 @@
 """The one shape of every result, over the command line, HTTP and MCP."""
 
+import errno
 import json
 import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from jp_display.messages import later, tr
 
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -50,10 +53,22 @@ def error(code: str, text: str, /, **data: Any) -> Stop:
     return Stop(Result("error", code, data, text))
 
 
+_CAUSES = {
+    errno.ENOENT: later("No such file or directory"),
+    errno.EACCES: later("Permission denied"),
+    errno.EISDIR: later("Is a directory"),
+    errno.ENOTDIR: later("Not a directory"),
+    errno.ENOSPC: later("No space left on device"),
+    errno.EROFS: later("Read-only file system"),
+    errno.ELOOP: later("Too many levels of symbolic links"),
+}
+
+
 def os_error(problem: OSError) -> Result:
+    cause = tr(_CAUSES[problem.errno]) if problem.errno in _CAUSES else problem.strerror or problem
     where = f" ({problem.filename})" if problem.filename else ""
-    cure = "Check the path, its permissions and the free space, then try again."
-    return Result("error", "file_error", {}, f"{problem.strerror or problem}{where}. {cure}")
+    cure = tr("Check the path, its permissions and the free space, then try again.")
+    return Result("error", "file_error", {}, f"{cause}{where}. {cure}")
 
 
 def result_of(problem: Exception) -> Result:
@@ -61,4 +76,6 @@ def result_of(problem: Exception) -> Result:
         return problem.result
     if isinstance(problem, OSError):
         return os_error(problem)
-    return error("internal", f"A fault in jp-trainer ({problem!r}). Please report it.").result
+    return error(
+        "internal", tr("A fault in jp-trainer ({problem!r}). Please report it.", problem=problem)
+    ).result

@@ -1,9 +1,10 @@
 """Writing files so that a reader sees the old or the new, and never half."""
 
+import errno
 import os
 import shutil
 import tempfile
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 BACKUPS_KEPT = 5
@@ -11,10 +12,12 @@ BACKUPS_KEPT = 5
 
 def write_atomic(path: Path, content: str | bytes, mode: int = 0o600) -> None:
     """An existing file keeps its links, mode, owner and extended attributes."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     data = content.encode() if isinstance(content, str) else content
     target.parent.mkdir(parents=True, exist_ok=True)
     before = target.stat() if target.exists() else None
+    if target.is_fifo():
+        raise OSError(errno.ESPIPE, os.strerror(errno.ESPIPE), str(path))  # opening it would hang
     if before and (before.st_nlink > 1 or not target.is_file()):
         target.write_bytes(data)  # a rename would cut a hard link, or replace a device
         return
@@ -36,7 +39,8 @@ def write_atomic(path: Path, content: str | bytes, mode: int = 0o600) -> None:
 
 
 def stamp() -> str:
-    return datetime.now().strftime("%Y%m%d-%H%M%S-%f")
+    """In UTC, so that names sort by age in any zone."""
+    return datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
 
 
 def back_up(path: Path) -> Path:

@@ -9,6 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from jp_display.messages import tr
+
 VERSION = 1
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -27,14 +29,14 @@ def _typed(value: object) -> str:
 def _clock(value: object) -> str:
     match = re.fullmatch(r"(\d{1,2})(?::([0-5]\d))?", _typed(value))
     if not match or (int(match[1]), int(match[2] or 0)) > (24, 0):
-        raise ValueError(f"{value!r} is not a time such as 09:00")
+        raise ValueError(tr("{value!r} is not a time such as 09:00", value=value))
     return f"{int(match[1]):02}:{match[2] or '00'}"
 
 
 def _hours(value: object) -> str:
     ends = _typed(value).split("-")
     if len(ends) != 2 or _clock(ends[0]) == _clock(ends[1]):
-        raise ValueError("give two different times, such as 09:00-19:00 or 22:00-06:00")
+        raise ValueError(tr("give two different times, such as 09:00-19:00 or 22:00-06:00"))
     return "-".join(map(_clock, ends))
 
 
@@ -42,7 +44,9 @@ def _day(name: str) -> int:
     for number, full in enumerate(_DAY_NAMES):
         if len(name) >= 3 and full.startswith(name):
             return number
-    raise ValueError(f"{name!r} is not a weekday; write names, such as mon-fri or [mon, wed]")
+    raise ValueError(
+        tr("{name!r} is not a weekday; write names, such as mon-fri or [mon, wed]", name=name)
+    )
 
 
 def _days(value: object) -> list[str]:
@@ -61,16 +65,18 @@ def _lower(value: object) -> object:
 
 def _not_a_truth(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("give a number")
+        raise ValueError(tr("give a number"))
     return value
 
 
 def _date(value: object) -> object:
-    if value is None or isinstance(value, date):
+    if value is None or (isinstance(value, date) and 1970 < value.year < 3000):
         return value
     match = re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?([t ].*)?", _typed(value))
     if not match:
-        raise ValueError("give a date with the year first, such as 2027-07-04")
+        raise ValueError(tr("give a date with the year first, such as 2027-07-04"))
+    if not 1970 < int(match[1]) < 3000:
+        raise ValueError(tr("give a date with the year first, such as 2027-07-04"))
     return f"{match[1]}-{match[2]:0>2}-{match[3]:0>2}{(match[4] or '').upper()}"
 
 

@@ -12,6 +12,8 @@ from jp_config import yaml_text
 from jp_config.envelope import Stop, error
 from jp_config.files import back_up, write_atomic
 from jp_config.profile import VERSION, Profile
+from jp_config.validation import reason_for
+from jp_display.messages import tr
 
 MAX_BYTES = 256 * 1024
 _NEW_FILE = "# jp-trainer's settings; `jp config` lists them all. Edits apply at once.\n"
@@ -20,24 +22,31 @@ _FREE_TEXT = {"model_command", "digest_command", "sync_dir", "work_hours"}
 
 def _broken(path: Path, problem: str) -> Stop:
     return error(
-        "profile_invalid", f"{path}: {problem}. Correct it in an editor; it was not changed."
+        "profile_invalid",
+        tr(
+            "{path}: {problem}. Correct it in an editor; it was not changed.",
+            path=path,
+            problem=problem,
+        ),
     )
 
 
 def _document(path: Path) -> tuple[str, Any]:
     if not path.exists():
         return _NEW_FILE, None
+    if not path.is_file():
+        raise _broken(path, tr("not an ordinary file"))
     if path.stat().st_size > MAX_BYTES:
-        raise _broken(path, f"larger than {MAX_BYTES // 1024} KB")
+        raise _broken(path, tr("larger than {max_bytes} KB", max_bytes=MAX_BYTES // 1024))
     try:
         text = path.read_text("utf-8-sig")
         document = yaml_text.parse(text)
     except UnicodeDecodeError:
-        raise _broken(path, "not saved as UTF-8") from None
+        raise _broken(path, tr("not saved as UTF-8")) from None
     except ValueError as problem:
         raise _broken(path, str(problem)) from None
     if document is not None and not isinstance(document, dict):
-        raise _broken(path, "line 1: expected lines of `key: value`")
+        raise _broken(path, tr("line 1: expected lines of `key: value`"))
     return text, document
 
 
@@ -49,13 +58,23 @@ def _validate(values: dict[Any, Any]) -> Profile:
     except ValidationError as problem:
         first = problem.errors()[0]
         key = str(first["loc"][0])
-        reason = first["msg"].removeprefix("Value error, ")
-        raise ValueError(key, f"{key}: {reason} (found {str(first['input'])[:60]!r})") from None
+        reason = reason_for(first)
+        raise ValueError(
+            key,
+            tr(
+                "{key}: {reason} (found {value!r})",
+                key=key,
+                reason=reason,
+                value=str(first["input"])[:60],
+            ),
+        ) from None
 
 
 def _unknown(key: object) -> str:
     near = difflib.get_close_matches(str(key).lower(), Profile.model_fields, n=1, cutoff=0.5)
-    return f"unknown key {str(key)!r}" + (f"; did you mean {near[0]}?" if near else "")
+    if near:
+        return tr("unknown key {key!r}; did you mean {near}?", key=str(key), near=near[0])
+    return tr("unknown key {key!r}", key=str(key))
 
 
 def load(path: Path) -> tuple[Profile, list[str]]:
@@ -66,11 +85,15 @@ def load(path: Path) -> tuple[Profile, list[str]]:
     except ValueError as problem:
         key, reason = problem.args
         line = document.lc.data.get(key, [0])[0] + 1  # type: ignore[union-attr]
-        raise _broken(path, f"line {line}: {reason}") from None
+        raise _broken(path, tr("line {line}: {reason}", line=line, reason=reason)) from None
     warnings = [f"{path.name}: {_unknown(k)}" for k in document if k not in Profile.model_fields]
     if profile.version > VERSION:
         warnings.append(
-            f"{path.name} is version {profile.version}, newer than this jp-trainer knows"
+            tr(
+                "{name} is version {version}, newer than this jp-trainer knows",
+                name=path.name,
+                version=profile.version,
+            )
         )
     return profile, warnings
 
@@ -81,9 +104,9 @@ def parse_settings(settings: list[str]) -> dict[str, Any]:
     for setting in settings:
         key, equals, text = (part.strip() for part in setting.partition("="))
         if key not in Profile.model_fields:
-            raise error("usage", f"{_unknown(key)} `jp config` lists the keys.")
+            raise error("usage", tr("{unknown} `jp config` lists the keys.", unknown=_unknown(key)))
         if not equals:
-            raise error("usage", f"Write {key}=VALUE.")
+            raise error("usage", tr("Write {key}=VALUE.", key=key))
         try:
             if text.lower() in ("", "none", "null"):
                 changes[key] = None
@@ -103,7 +126,7 @@ def checked(changes: dict[str, Any]) -> dict[str, Any]:
     try:
         return _validate(changes).model_dump(mode="json")
     except ValueError as problem:
-        raise error("usage", f"{problem.args[1]}. Nothing was changed.") from None
+        raise error("usage", tr("{args}. Nothing was changed.", args=problem.args[1])) from None
 
 
 def update(path: Path, changes: dict[str, Any]) -> None:

@@ -5,6 +5,8 @@ from typing import Any
 from ruamel.yaml import YAML, AliasEvent, CollectionEndEvent, CollectionStartEvent
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
+from jp_display.messages import tr
+
 MAX_DEPTH = 20
 MAX_ALIASES = 20
 
@@ -25,16 +27,24 @@ def parse(text: str) -> Any:
             aliases += isinstance(event, AliasEvent)
             if depth > MAX_DEPTH or aliases > MAX_ALIASES:
                 raise ValueError(
-                    f"line {event.start_mark.line + 1}: past the limit of "
-                    f"{MAX_DEPTH} levels of nesting and {MAX_ALIASES} aliases"
+                    tr(
+                        "line {line}: past the limit of {max_depth} levels of nesting and {max_aliases} aliases",
+                        line=event.start_mark.line + 1,
+                        max_depth=MAX_DEPTH,
+                        max_aliases=MAX_ALIASES,
+                    )
                 )
         return yaml().load(text)
     except MarkedYAMLError as problem:
         marks = [m.line + 1 for m in (problem.context_mark, problem.problem_mark) if m]
-        lines = " to ".join(f"line {line}" for line in dict.fromkeys(marks))
-        odd = " (the file holds a no-break or full-width space or colon)" * any(
+        lines = (
+            tr("line {first} to line {last}", first=marks[0], last=marks[-1])
+            if len(set(marks)) > 1
+            else tr("line {line}", line=min(marks, default=1))
+        )
+        odd = (" " + tr("(the file holds a no-break or full-width space or colon)")) * any(
             c in text for c in "\xa0\u3000："
         )
         raise ValueError(f"{lines}: {problem.problem}{odd}") from None
     except (YAMLError, TypeError, KeyError, AssertionError, RecursionError) as problem:
-        raise ValueError(f"not valid YAML: {problem}") from None
+        raise ValueError(tr("not valid YAML: {problem}", problem=problem)) from None

@@ -7,7 +7,8 @@ import time
 
 from jp_config.envelope import os_error
 from jp_config.paths import Home
-from jp_daemon.api.listening import listen
+from jp_daemon.api.unix_socket import listen
+from jp_display.messages import tr
 
 
 def _lock(home: Home, takeover: bool) -> bool:
@@ -33,7 +34,7 @@ def main() -> int:
         home.create()
         if not _lock(home, "--takeover" in sys.argv):
             if "--detach" not in sys.argv:
-                print("A daemon is already running for this home.", file=sys.stderr)
+                print(tr("A daemon is already running for this home."), file=sys.stderr)
             return 1
         listener = listen(home)
         if "--detach" in sys.argv:

@@ -14,12 +14,13 @@ from anki.scheduler.v3 import CardAnswer, Scheduler
 from benchmarks.commands import hooks_meanwhile
 from benchmarks.timing import Job, Row, medians, p99, process, samples, timed
 from jp_daemon.api import logs
-from jp_daemon.app import controls, service
-from jp_daemon.app.trainer import Trainer
+from jp_daemon.app import service
 from jp_daemon.content import catalog
+from jp_daemon.delivery import controls
 from jp_daemon.domain.concepts import word_id
 from jp_daemon.domain.records import Attempt, Event
 from jp_daemon.domain.schedule import DEFAULT_WEIGHTS, replay
+from jp_daemon.state.trainer import Trainer
 from sandbox import ALWAYS, BIN, Sandbox
 
 _DAYS_AGO = (300, 299, 296, 288, 270, 240, 200, 150, 100, 60)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from jp_daemon.domain.kana import has_kanji, hiragana
+from jp_daemon.japanese.kana import has_kanji, hiragana
 from wordtable.jmdict import member
 
 _PLAIN, _VOICED = (

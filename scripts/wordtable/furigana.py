@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from jp_daemon.content.catalog import sentence_key
-from jp_daemon.domain.kana import has_kanji, hiragana
+from jp_daemon.japanese.kana import has_kanji, hiragana
 from wordtable.jmdict import Dictionary
 from wordtable.rows import Row
 from wordtable.sentences import tokens

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from jp_daemon.domain.kana import hiragana
+from jp_daemon.japanese.kana import hiragana
 
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 FILLER = set(

@@ -11,7 +11,7 @@ from typing import Any
 
 from wordfreq import top_n_list, word_frequency
 
-from jp_daemon.domain.kana import has_kanji, hiragana, is_kana
+from jp_daemon.japanese.kana import has_kanji, hiragana, is_kana
 from wordtable.jmdict import Dictionary, Entry, Sense, keywords
 from wordtable.sentences import tokens
 

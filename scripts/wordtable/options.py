@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from random import Random
 
-from jp_daemon.domain.kana import KANJI, has_kanji, hiragana, okurigana
+from jp_daemon.japanese.kana import KANJI, has_kanji, hiragana, okurigana
 from wordtable.characters import Characters, Parts
 from wordtable.jmdict import Dictionary, keywords
 from wordtable.rows import Row

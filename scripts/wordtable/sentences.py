@@ -6,7 +6,7 @@ from typing import Any
 
 from sudachipy import Dictionary
 
-from jp_daemon.domain.kana import has_kanji, hiragana
+from jp_daemon.japanese.kana import has_kanji, hiragana
 
 CONTENT_WORDS = {"名詞", "動詞", "形容詞", "形状詞", "副詞"}
 

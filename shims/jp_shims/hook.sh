@@ -1,6 +1,7 @@
 #!/bin/sh
 # jp-hook HOST EVENT. Exits 0 and prints the daemon's JSON or nothing.
 # Up to the first function it forks nothing, and most events end before the shell parses further.
+[ "$1" = codex ] && trap 'cat >/dev/null 2>&1' EXIT # Codex reports unread input as a failure
 case ${JP_HOOKS-}/${CLAUDE_CODE_ENTRYPOINT-} in off/* | */sdk-*) exit 0 ;; esac
 home=${0%/*}/..
 exec 2>/dev/null

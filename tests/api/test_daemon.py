@@ -15,7 +15,7 @@ import pytest
 
 import jp_config
 from crash import crash
-from jp_client import wire
+from jp_client.link import wire
 from sandbox import ALWAYS, Sandbox
 from support import eventually, rows
 

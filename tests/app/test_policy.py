@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from jp_daemon.content.formats import LONG
-from jp_daemon.domain.text import tokens
+from jp_daemon.domain.plain_text import tokens
 from sandbox import ALWAYS
 from support import DAY
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from jp_daemon.content import catalog, written
+from jp_daemon.content import authored, catalog
 from jp_daemon.domain import exam
 from learners import Learner
 from sandbox import ALWAYS
@@ -139,7 +139,7 @@ def test_no_item_repeats_until_the_pool_is_used_up(app):
         items, report = sit(app, 0.9)
         seen.update(items)
         assert report["seen_before"] == 0
-    assert seen == Counter(item.id for item in written.mock_pool())
+    assert seen == Counter(item.id for item in authored.mock_pool())
     assert sit(app, 0.9)[1]["seen_before"] == 30
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import check_content
-from jp_daemon.content import catalog, formats, written
+from jp_daemon.content import authored, catalog, formats
 from jp_daemon.domain.concepts import Choice
 from support import word
 
@@ -19,9 +19,9 @@ def test_the_curriculum_is_whole():
         and grammar["N2"] >= 200
         and grammar["N3"] >= 60
     )
-    items = Counter(i.format for i in written.every_item() if not i.id.startswith("mock-"))
+    items = Counter(i.format for i in authored.every_item() if not i.id.startswith("mock-"))
     assert min(items[f] for f in ("word-formation", "paraphrase", "usage", "sentence-order")) >= 60
-    assert min(items["passage"], items["text-grammar"]) >= 20 and len(written.mock_pool()) >= 200
+    assert min(items["passage"], items["text-grammar"]) >= 20 and len(authored.mock_pool()) >= 200
 
 
 def test_ids_are_stable():

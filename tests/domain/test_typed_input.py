@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jp_daemon.domain import romaji
 from jp_daemon.domain.misreadings import kind_of_slip
 from jp_daemon.domain.prompts import answer_in
-from jp_daemon.domain.text import table, width
+from jp_daemon.japanese import romaji
+from jp_display.layout import table, width
 
 RIGHT = {
     "とうきょう": "とうきょう トウキョウ ﾄｳｷｮｳ toukyou TOUKYOU tōkyō tôkyô ｔｏｕｋｙｏｕ",

@@ -7,12 +7,16 @@ from pathlib import Path
 
 from jp_config.envelope import Stop, error
 from jp_config.files import back_up, write_atomic
+from jp_display.messages import tr
 
 MAX_BYTES = 64 * 1024 * 1024
 
 
 def refusal(path: Path, problem: str) -> Stop:
-    return error("settings_invalid", f"{path}: {problem}. Nothing was changed.")
+    return error(
+        "settings_invalid",
+        tr("{path}: {problem}. It was left as it is.", path=path, problem=problem),
+    )
 
 
 def read(path: Path) -> str | None:
@@ -20,11 +24,11 @@ def read(path: Path) -> str | None:
     if not path.exists():
         return None
     if path.stat().st_size > MAX_BYTES:
-        raise refusal(path, "larger than the limit of 64 MB")
+        raise refusal(path, tr("larger than the limit of 64 MB"))
     try:
         return path.read_bytes().decode()
     except UnicodeDecodeError:
-        raise refusal(path, "not saved as UTF-8") from None
+        raise refusal(path, tr("not saved as UTF-8")) from None
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,9 @@ class Change:
     def diff(self) -> str:
         old, new = ((text or "").splitlines() for text in (self.before, self.after))
         if self.ours:
-            return f"{'Write' if new else 'Remove'} {self.path} ({len(new or old)} lines)"
+            return (
+                tr("Write {path}", path=self.path) if new else tr("Remove {path}", path=self.path)
+            )
         return "\n".join(
             difflib.unified_diff(old, new, str(self.path), str(self.path), lineterm="")
         )
@@ -46,18 +52,20 @@ class Change:
         if read(self.path) != self.before:
             raise error(
                 "settings_changed",
-                f"{self.path} changed just now, and was left alone. Run this again.",
+                tr("{path} changed just now, and was left alone. Run this again.", path=self.path),
             )
         if self.after is None:
             self.path.unlink()
             with suppress(OSError):
                 if self.path.name == "SKILL.md":
                     self.path.parent.rmdir()
-            return f"Removed {self.path}"
-        kept = (
-            f" (backup: {back_up(self.path).name})"
-            if self.before is not None and not self.ours
-            else ""
-        )
+            return tr("Removed {path}", path=self.path)
+        kept = back_up(self.path) if self.before is not None and not self.ours else None
         write_atomic(self.path, self.after)
-        return f"{'Created' if self.before is None else 'Updated'} {self.path}{kept}"
+        if kept:
+            return tr("Updated {path} (backup: {name})", path=self.path, name=kept.name)
+        return (
+            tr("Created {path}", path=self.path)
+            if self.before is None
+            else tr("Updated {path}", path=self.path)
+        )

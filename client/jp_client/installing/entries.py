@@ -3,12 +3,14 @@
 import shlex
 from typing import Any
 
-from jp_config.hosts import EVENTS
+from jp_config.hosts import EVENTS, HOSTS
 from jp_config.paths import Home
 from jp_config.shim_files import HOOK, STATUS_LINE
+from jp_display.messages import tr
 
 Settings = dict[str, Any]
 TIMEOUT_SECONDS = 5
+_GUARD_WORDS = 8
 
 
 def our_words(entry: Any, shim: str = HOOK) -> list[str]:
@@ -18,24 +20,36 @@ def our_words(entry: Any, shim: str = HOOK) -> list[str]:
         words = shlex.split(command) if isinstance(command, str) else []
     except ValueError:
         return []
+    if words[:2] == ["[", "-x"]:
+        words = words[_GUARD_WORDS:]
     return words if words and words[0].endswith(f"/shims/{shim}") else []
 
 
 def command(home: Home, host: str, kind: str) -> str:
-    return shlex.join([str(home.shims / HOOK), host, kind])
+    """It ends quietly if the home folder has been deleted."""
+    shim = shlex.quote(str(home.shims / HOOK))
+    return f"[ -x {shim} ] || exit 0; exec {shim} {host} {kind}"
+
+
+def is_current(handler: Settings, home: Home, host: str, kind: str) -> bool:
+    """A host that trusts by hash keeps the first release's plain command, and so its trust."""
+    if HOSTS[host].trusts_by_hash:
+        return our_words(handler) == [str(home.shims / HOOK), host, kind]
+    named = "name" in handler or not HOSTS[host].names_hooks
+    return named and handler["command"] == command(home, host, kind)
 
 
 def events(settings: Settings) -> dict[str, list[Settings]]:
     """Raises ValueError. Gemini CLI keeps switches and lists of names beside its events."""
     hooks = settings.get("hooks", {})
     if not isinstance(hooks, dict):
-        raise ValueError('"hooks" is not an object')
+        raise ValueError(tr('"hooks" is not an object'))
     found = {name: entries for name, entries in hooks.items() if name[:1].isupper()}
     for name, entries in found.items():
         if not isinstance(entries, list) or not all(
             isinstance(e, dict) and isinstance(e.get("hooks", []), list) for e in entries
         ):
-            raise ValueError(f"{name} is not a list of hook entries")
+            raise ValueError(tr("{name} is not a list of hook entries", name=name))
     return found
 
 
@@ -77,23 +91,36 @@ def with_hooks(settings: Settings, home: Home, host: str, force_nested: bool) ->
     for name, entries in found.items():
         if any("hooks" not in e for e in _theirs(entries)) and any("hooks" in e for e in entries):
             raise ValueError(
-                f"{name} mixes flat and nested hook entries; `jp install --force-nested` converts the flat ones"
+                tr(
+                    "{name} mixes flat and nested hook entries; `jp install --force-nested` converts the flat ones",
+                    name=name,
+                )
             )
     for kind, name in EVENTS[host].items():
         entries, wanted = found.get(name, []), command(home, host, kind)
         theirs = _theirs(entries)
         flat = any("hooks" not in entry for entry in theirs)
         present = [
-            (h["command"], "hooks" not in e) for e in entries for h in handlers([e]) if our_words(h)
+            (is_current(h, home, host, kind), "hooks" not in e)
+            for e in entries
+            for h in handlers([e])
+            if our_words(h)
         ]
-        if present != [(wanted, flat)]:
+        if present != [(True, flat)]:
             ours = {
                 "type": "command",
                 "command": wanted,
-                "timeout": TIMEOUT_SECONDS * (1000 if host == "gemini" else 1),
+                "timeout": HOSTS[host].timeout,
             }
+            if HOSTS[host].names_hooks:
+                ours["name"] = "jp-trainer"
             found[name] = [*theirs, {"matcher": ""} | ours if flat else {"hooks": [ours]}]
-    return settings | {"hooks": settings.get("hooks", {}) | found}
+    hooks = settings.get("hooks", {}) | found
+    for name in found.keys() - EVENTS[host].values():  # events that we no longer use
+        hooks[name] = _theirs(found[name])
+        if found[name] and not hooks[name]:
+            del hooks[name]
+    return settings | {"hooks": hooks}
 
 
 def without_hooks(settings: Settings) -> Settings:
@@ -130,6 +157,6 @@ def with_status_line(settings: Settings, home: Home) -> Settings:
         "refreshInterval": 5,
     }
     if not isinstance(own, dict) or not isinstance(own.get("command", ""), str):
-        raise ValueError('"statusLine" is not an object with a command')
+        raise ValueError(tr('"statusLine" is not an object with a command'))
     words = [str(home.shims / STATUS_LINE), *filter(None, [own.get("command")])]
     return settings | {"statusLine": own | {"command": shlex.join(words)}}

@@ -1,19 +1,16 @@
 """Registering `jp mcp` with a host."""
 
-import json
-import re
-import tomllib
 from typing import Any
 
+import tomlkit
+
 from jp_client.installing.entries import Settings, replaced
-from jp_client.launching import CLIENT
+from jp_client.link.launching import CLIENT
 from jp_config.paths import Home
+from jp_display.messages import tr
 
 NAME = "jp-trainer"
 _ARGUMENTS = [*CLIENT[1:], "mcp"]
-_TABLE = re.compile(
-    rf"\n?^\[mcp_servers\.{NAME}(?:\.[^\n]*)?\]\r?\n(?:\w[^\n]*(?:\n|\Z))*", re.MULTILINE
-)
 
 
 def _is_ours(server: Any) -> bool:
@@ -34,15 +31,23 @@ def in_json(settings: Settings, home: Home | None) -> Settings:
 
 
 def in_toml(text: str, home: Home | None) -> str:
-    """Raises ValueError, also if the result would not parse."""
-    present = tomllib.loads(text.lstrip("\ufeff")).get("mcp_servers", {}).get(NAME)
+    """Raises ValueError."""
+    body = text.lstrip("\ufeff")
+    document = tomlkit.parse(body)
+    servers = document.get("mcp_servers", tomlkit.table(is_super_table=True))
+    if not isinstance(servers, dict):
+        raise ValueError(tr("mcp_servers is not a table"))
+    present = servers.get(NAME)
     if present and (not _is_ours(present) or (home and present.get("command") == CLIENT[0])):
         return text
-    text = _TABLE.sub("", text)
     if home:
-        command, arguments, root = (
-            json.dumps(v, ensure_ascii=False) for v in (CLIENT[0], _ARGUMENTS, str(home.root))
-        )
-        text += f"\n[mcp_servers.{NAME}]\ncommand = {command}\nargs = {arguments}\nenv = {{ JP_HOME = {root} }}\n"
-    tomllib.loads(text.lstrip("\ufeff"))
-    return text
+        environment = tomlkit.inline_table()
+        environment["JP_HOME"] = str(home.root)
+        servers[NAME] = {"command": CLIENT[0], "args": _ARGUMENTS, "env": environment}
+        document.setdefault("mcp_servers", servers)
+    elif present:
+        del servers[NAME]
+    edited = tomlkit.dumps(document)
+    if present and not home and edited.endswith("\n\n"):
+        edited = edited[:-1]  # the blank line that stood before our table
+    return text.removesuffix(body) + edited

@@ -3,10 +3,12 @@
 import sys
 from contextlib import suppress
 
-from jp_client import output, wire
-from jp_client.remote import call
+from jp_client import output
+from jp_client.link import wire
+from jp_client.link.remote import call
 from jp_client.screens.quiz import Quiz
 from jp_config.envelope import Result, ok
+from jp_display.messages import tr
 
 
 def _sit(command: str, as_json: bool, **flags: bool) -> Result:
@@ -14,7 +16,7 @@ def _sit(command: str, as_json: bool, **flags: bool) -> Result:
     if as_json or step.code != "question" or not (sys.stdin.isatty() and sys.stdout.isatty()):
         return step
     quiz, question = Quiz(), step.data
-    output.write(quiz.say("1–4 answer · 0 unsure · q pause", "1–4 作答 · 0 不确定 · q 暂停"))
+    output.write(tr("1–4 answer · 0 unsure · q pause"))
     with quiz.keyboard.single_keys(), suppress(KeyboardInterrupt, EOFError):
         while isinstance(result := quiz.ask(question), Result):
             if result.status != "ok":

@@ -3,27 +3,29 @@
 from contextlib import suppress
 
 from jp_client import output
-from jp_client.remote import call
-from jp_client.screens.quiz import Quiz
+from jp_client.link.remote import call
+from jp_client.screens.quiz import Question, Quiz
 from jp_config.envelope import Result, Stop, error, ok
+from jp_display.messages import tr
 
 
-def _summary(quiz: Quiz, results: list[Result]) -> Result:
+def _summary(results: list[Result]) -> Result:
     right = sum(r.data["correct"] for r in results)
-    missed = list(dict.fromkeys(r.data["headword"] for r in results if not r.data["correct"]))
-    text = quiz.say(
-        f"\n{len(results)} answered, {right} right.", f"\n共答 {len(results)} 题，答对 {right} 题。"
-    )
-    text += (quiz.say(" To look at again: ", "需要再看：") + "、".join(missed)) * bool(missed)
-    return ok("studied", text, answered=len(results), right=right)
+    text = tr("{count} answered, {right} right.", count=len(results), right=right)
+    if missed := dict.fromkeys(r.data["headword"] for r in results if not r.data["correct"]):
+        text += " " + tr("To look at again: {names}", names="、".join(missed))
+    return ok("studied", f"\n{text}", answered=len(results), right=right)
 
 
-def _command(quiz: Quiz, key: str, results: list[Result]) -> None:
-    if key == "u" and not results:
-        return
-    outcome = call("flag") if key == "f" else call("undo", sender=quiz.sender)
-    output.write(outcome.text.partition("\n")[0])
-    results[:] = [r for r in results if r.data["question_id"] != outcome.data.get("attempt_id")]
+def _command(quiz: Quiz, key: str, question: Question, results: list[Result]) -> None:
+    """Each acts on this screen's own question or answer, whatever others have asked since."""
+    if key == "f":
+        output.write(call("flag", id=question["question_id"]).text)
+    elif results:
+        undone = call("undo", id=results[-1].data["question_id"], sender=quiz.sender)
+        output.write(undone.data.get("message", undone.text))
+        if undone.status == "ok":
+            results.pop()
 
 
 def study(
@@ -32,15 +34,12 @@ def study(
     if as_json or count < 1:
         raise error(
             "usage",
-            "`jp study` takes a --count of 1 or more, and no --json. Scripts use `jp next` and `jp answer`.",
+            tr(
+                "`jp study` takes a --count of 1 or more, and no --json. Scripts use `jp next` and `jp answer`."
+            ),
         )
     quiz, results, reopened = Quiz(), list[Result](), False
-    output.write(
-        quiz.say(
-            "1–4 answer · 0 unsure · g guess · u undo · f flag · q stop",
-            "1–4 作答 · 0 不确定 · g 猜测 · u 撤销 · f 标记错题 · q 结束",
-        )
-    )
+    output.write(tr("1–4 answer · 0 unsure · g guess · u undo · f flag · q stop"))
     with quiz.keyboard.single_keys(), suppress(KeyboardInterrupt, EOFError):
         while len(results) < count:
             asked = (
@@ -64,7 +63,9 @@ def study(
                     + (
                         asked.text
                         if asked.status == "hold"
-                        else "A sitting is under way: `jp mock-n2` or `jp placement` goes on with it."
+                        else tr(
+                            "A sitting is under way: `jp mock-n2` or `jp placement` goes on with it."
+                        )
                     )
                 )
                 break
@@ -73,10 +74,11 @@ def study(
             if result == "q":
                 break
             if isinstance(result, str):
-                _command(quiz, result, results)
+                _command(quiz, result, asked.data, results)
                 continue
             if result.status == "error":
                 raise Stop(result)
-            output.write(result.text if result.status == "ok" else result.text.partition("\n")[0])
-            results += [result] * (result.status == "ok")
-    return _summary(quiz, results)
+            output.write(result.data.get("message", result.text))
+            if result.status == "ok":
+                results.append(result)
+    return _summary(results)

@@ -4,21 +4,22 @@ import sys
 from contextlib import suppress
 
 from jp_client import output
-from jp_client.remote import call
+from jp_client.link.remote import call
 from jp_client.screens.quiz import Question, Quiz
 from jp_config.envelope import Result, error, ok
 from jp_config.paths import Home
+from jp_display.messages import tr
 
 
 def _draw(quiz: Quiz, verdict: str, question: Question | None) -> None:
     print("\033[H\033[2J", end="", flush=True)
-    keys = quiz.say("+ ask now · q quit", "+ 立即出题 · q 退出")
-    body = quiz.say("Waiting for a question…", "等待题目……")
+    keys = tr("+ ask now · q quit")
+    body = tr("Waiting for a question…")
     if question:
         body = question["display"]
-        keys = quiz.say("1–4 answer · 0 unsure · q quit", "1–4 作答 · 0 不确定 · q 退出")
+        keys = tr("1–4 answer · 0 unsure · q quit")
     if question and not question["choices"]:
-        keys = quiz.say("Enter to answer · 0 unsure · q quit", "回车后作答 · 0 不确定 · q 退出")
+        keys = tr("Enter to answer · 0 unsure · q quit")
     output.write("\n\n".join(part for part in (verdict, body, keys) if part))
 
 
@@ -32,7 +33,7 @@ def _act(quiz: Quiz, key: str, question: Question | None) -> Result | str | None
 
 def watch(as_json: bool) -> Result:
     if as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise error("usage", "`jp watch` needs a terminal, and takes no --json.")
+        raise error("usage", tr("`jp watch` needs a terminal, and takes no --json."))
     quiz, home, verdict, drawn = Quiz(), Home(), "", None
     print("\033[?1049h", end="", flush=True)
     try:

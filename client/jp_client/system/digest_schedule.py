@@ -5,11 +5,12 @@ import shlex
 import shutil
 import sys
 
-from jp_client.launching import CLIENT
-from jp_client.remote import call
+from jp_client.link.launching import CLIENT
+from jp_client.link.remote import call
 from jp_client.system import managers
 from jp_config.envelope import Result, error, ok
 from jp_config.paths import Home
+from jp_display.messages import tr
 
 _COMMAND = [*CLIENT, "digest", "--deliver"]
 _MARK = "# jp-trainer digest"
@@ -30,17 +31,29 @@ def _set_crontab(ours: list[str]) -> list[str]:
     ):
         raise error(
             "system_refused",
-            f"The crontab could not be read, and was left alone: {os.fsdecode(listed.stderr).strip()}",
+            tr(
+                "The crontab could not be read, and was left alone: {stderr}",
+                stderr=os.fsdecode(listed.stderr).strip(),
+            ),
         )
     lines = os.fsdecode(listed.stdout).removesuffix("\n").split("\n") if listed.stdout else []
     wanted = [line for line in lines if not line.endswith(_MARK)] + ours
     if wanted != lines:
         managers.must("crontab", "-", text="".join(f"{line}\n" for line in wanted))
-    return ["the crontab"] if ours or wanted != lines else []
+    return [tr("the crontab")] if ours or wanted != lines else []
 
 
 def _cron() -> list[str]:
-    command = f"JP_HOME={shlex.quote(str(Home().root))} {shlex.join(_COMMAND)}".replace("%", r"\%")
+    variables = managers.environment()
+    # cron takes lines of up to 1,000 characters.
+    folders = [
+        folder for folder in dict.fromkeys(variables["PATH"].split(":")) if os.path.isdir(folder)
+    ]
+    while len(":".join(folders)) > 500:
+        folders.remove(max(folders, key=len))
+    variables["PATH"] = ":".join(folders)
+    words = [f"{name}={shlex.quote(value)}" for name, value in variables.items()]
+    command = " ".join([*words, shlex.join(_COMMAND)]).replace("%", r"\%")
     return _set_crontab([f"0 17 * * 5 {command} >/dev/null 2>&1 {_MARK}"])
 
 
@@ -80,22 +93,26 @@ def _install(via: str | None) -> Result:
     else:
         home.digest_schedule.touch()
     how = (
-        f"through {' and '.join(places)}"
+        tr("through {places}", places=", ".join(places))
         if places
-        else "whenever the daemon is running, since there is no cron, systemd or launchd here"
+        else tr("whenever the daemon is running, since there is no cron, systemd or launchd here")
     )
     return ok(
-        "digest_installed", f"The digest comes on Fridays at 17:00, {how}.", via=via, changed=places
+        "digest_installed",
+        tr("The digest comes on Fridays at 17:00, {how}.", how=how),
+        via=via,
+        changed=places,
     )
 
 
 def digest(install: bool, uninstall: bool, via: str | None, deliver: bool) -> Result:
     if install + uninstall + deliver > 1 or (via and not install):
         raise error(
-            "usage", "Give one of --install, --uninstall and --deliver; --via goes with --install."
+            "usage",
+            tr("Give one of --install, --uninstall and --deliver; --via goes with --install."),
         )
     if uninstall:
         removed = _remove()
         Home().digest_schedule.unlink(missing_ok=True)
-        return ok("digest_uninstalled", "No digest is scheduled now.", removed=removed)
+        return ok("digest_uninstalled", tr("No digest is scheduled now."), removed=removed)
     return _install(via) if install else call("digest", deliver=deliver)

@@ -4,12 +4,16 @@ import os
 import plistlib
 import shutil
 import subprocess
+import time
 from pathlib import Path
 from typing import Any
 
 from jp_config.envelope import error
 from jp_config.files import write_atomic
 from jp_config.paths import Home
+from jp_display.messages import tr
+
+BOOTSTRAP_TRIES = 8
 
 
 def run(*command: str, text: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -22,7 +26,9 @@ def run(*command: str, text: str = "") -> subprocess.CompletedProcess[bytes]:
             env=os.environ | {"LC_ALL": "C"},
         )
     except subprocess.TimeoutExpired:
-        raise error("no_reply", f"`{' '.join(command)}` gave no answer in 30 seconds.") from None
+        raise error(
+            "no_reply", tr("`{names}` gave no answer in 30 seconds.", names=" ".join(command))
+        ) from None
 
 
 def must(*command: str, text: str = "") -> None:
@@ -51,15 +57,19 @@ def unit_path(name: str) -> Path:
     )
 
 
+def environment() -> dict[str, str]:
+    """A service or cron job has a bare PATH, on which digest_command and notify-send may be missing."""
+    return {"JP_HOME": str(Home().root), "PATH": os.environ.get("PATH", os.defpath)}
+
+
 def _quoted(word: str) -> str:
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%") + '"'
 
 
 def service_unit(description: str, command: list[str], rest: str) -> str:
-    return (
-        f"[Unit]\nDescription={description}\n\n[Service]\nEnvironment={_quoted(f'JP_HOME={Home().root}')}\n"
-        f"ExecStart={' '.join(map(_quoted, command))}\n{rest}"
-    )
+    variables = "".join(f"Environment={_quoted(f'{k}={v}')}\n" for k, v in environment().items())
+    start = " ".join(map(_quoted, command))
+    return f"[Unit]\nDescription={description}\n\n[Service]\n{variables}ExecStart={start}\n{rest}"
 
 
 def enable(units: dict[str, str]) -> list[str]:
@@ -94,10 +104,16 @@ def load(label: str, command: list[str], **keys: Any) -> list[str]:
     plist = {
         "Label": label,
         "ProgramArguments": command,
-        "EnvironmentVariables": {"JP_HOME": str(Home().root)},
+        "EnvironmentVariables": environment(),
     }
     write_atomic(agent_path(label), plistlib.dumps(plist | keys), 0o644)
-    must("launchctl", "bootstrap", domain(), str(agent_path(label)))
+    bootstrap = "launchctl", "bootstrap", domain(), str(agent_path(label))
+    for _ in range(BOOTSTRAP_TRIES - 1):
+        if works(*bootstrap):
+            break
+        time.sleep(0.5)  # bootout returns before the old job has gone
+    else:
+        must(*bootstrap)
     return [str(agent_path(label))]
 
 

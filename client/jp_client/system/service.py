@@ -1,12 +1,12 @@
 """`jp service`."""
 
-from jp_client.launching import DAEMON
+from jp_client.link.launching import DAEMON
 from jp_client.system import managers
 from jp_config.envelope import Result, hold, ok
+from jp_display.messages import tr
 
 UNIT, LABEL = "jp-trainer.service", "jp-trainer.daemon"
 _COMMAND = [*DAEMON, "--takeover"]
-_ON_DEMAND = "The daemon starts on demand."
 
 
 def _install() -> Result:
@@ -14,7 +14,9 @@ def _install() -> Result:
     if not manager:
         raise hold(
             "no_service_manager",
-            f"There is no service manager here (a systemd user session, or launchd), and none is needed. {_ON_DEMAND}",
+            tr(
+                "There is no service manager here (a systemd user session, or launchd), and none is needed. The daemon starts on demand.",
+            ),
         )
     if manager == "systemd":
         rest = "Restart=on-failure\nRestartSec=2\n\n[Install]\nWantedBy=default.target\n"
@@ -22,7 +24,10 @@ def _install() -> Result:
     else:
         paths = managers.load(LABEL, _COMMAND, RunAtLoad=True, KeepAlive={"SuccessfulExit": False})
     return ok(
-        "service_installed", f"Wrote {paths[0]} and started it.", manager=manager, path=paths[0]
+        "service_installed",
+        tr("Wrote {paths} and started it.", paths=paths[0]),
+        manager=manager,
+        path=paths[0],
     )
 
 
@@ -33,11 +38,16 @@ def _status() -> Result:
         active = managers.works("launchctl", "print", f"{managers.domain()}/{LABEL}")
     else:
         return ok(
-            "service", f"No service is installed. {_ON_DEMAND}", installed=False, active=False
+            "service",
+            tr("No service is installed. The daemon starts on demand."),
+            installed=False,
+            active=False,
         )
     return ok(
         "service",
-        f"The service is installed, and {'active' if active else 'not active'}.",
+        tr("The service is installed, and active.")
+        if active
+        else tr("The service is installed, and not active."),
         installed=True,
         active=active,
     )
@@ -48,7 +58,8 @@ def service(action: str) -> Result:
         removed = managers.disable(UNIT) + managers.unload(LABEL)
         return ok(
             "service_uninstalled",
-            "\n".join(f"Removed {path}" for path in removed) or "No service was installed.",
+            "\n".join(tr("Removed {path}", path=path) for path in removed)
+            or tr("No service was installed."),
             removed=removed,
         )
     return _install() if action == "install" else _status()

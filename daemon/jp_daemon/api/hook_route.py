@@ -3,11 +3,13 @@
 import json
 
 from jp_config.envelope import Result, ok
-from jp_daemon.app import hooks, service
-from jp_daemon.app.trainer import Trainer, log
+from jp_daemon.app import service
+from jp_daemon.delivery import hooks
 from jp_daemon.domain.policy import HookReply
 from jp_daemon.hosts import ADAPTERS
 from jp_daemon.hosts.payload import drift
+from jp_daemon.state.trainer import Trainer, log
+from jp_display.messages import tr
 
 MAX_PAYLOAD = 4 * 1024 * 1024
 LOCK_WAIT = 0.3
@@ -19,7 +21,12 @@ def _note_drift(t: Trainer, name: str, missing: list[str]) -> None:
         seen.pop(name, None)
         t.desk.put(
             "drift",
-            seen | ({name: f"{name} payloads lack {', '.join(missing)}"} if missing else {}),
+            seen
+            | (
+                {name: tr("{name} payloads lack {names}", name=name, names=", ".join(missing))}
+                if missing
+                else {}
+            ),
         )
 
 
@@ -44,7 +51,8 @@ def respond(
     event = adapter.event(kind, payload, entrypoint)
 
     def work() -> Result:
-        t.settings.refresh()
+        if t.trouble and t.trouble[0] == "storage":
+            t.require_database()
         if not t.trouble:
             _note_drift(t, f"{host} {kind}", drift(kind, payload))
         return ok("reply", "", reply=hooks.handle(t, event, won))
@@ -62,7 +70,7 @@ def respond(
     else:
         failed("busy")
         reply = hooks.apology(
-            event, "jp-trainer is busy, and recorded nothing. Send that again in a moment."
+            event, tr("jp-trainer is busy, and recorded nothing. Send that again in a moment.")
         )
     found = adapter.reply(kind, reply)
     return json.dumps(found, ensure_ascii=False).encode() if found else b""

@@ -10,21 +10,17 @@ from contextlib import suppress
 from pathlib import Path
 from stat import S_ISREG
 
-import uvicorn
-from starlette.types import ASGIApp
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.server import ServerState
-
 import jp_config
 from jp_config import shim_files
 from jp_config.envelope import Result, ok
 from jp_config.paths import Home
 from jp_daemon.api import logs, tcp
-from jp_daemon.api.listening import listen
+from jp_daemon.api.http_protocol import Listeners
 from jp_daemon.api.routes import create_app
+from jp_daemon.api.unix_socket import listen
 from jp_daemon.app import service, upkeep
-from jp_daemon.app.gate import Gate
-from jp_daemon.app.trainer import Trainer, log
+from jp_daemon.delivery.gate import Gate
+from jp_daemon.state.trainer import Trainer, log
 
 CHORES_EVERY = 60
 DRAIN_SECONDS = 3
@@ -42,7 +38,7 @@ def _identity(path: Path) -> tuple[int, int] | None:
 class Daemon:
     def __init__(self, home: Home) -> None:
         self._home, self._t = home, Trainer(home)
-        self._gate, self._state = Gate(self._t), ServerState()
+        self._gate, self._listeners = Gate(self._t), Listeners()
         self._app = create_app(self._t, lambda: self._if_free(self._gate.publish), self._replaced)
         self._code = Path(jp_config.__file__)
         self._known = {path: _identity(path) for path in (home.root, home.socket, self._code)}
@@ -60,23 +56,6 @@ class Daemon:
             finally:
                 self._t.lock.release()
 
-    async def _accept(self, app: ASGIApp, listener: socket.socket) -> asyncio.Server:
-        """uvicorn's protocol without its Server, which wakes ten times a second and cannot rebind."""
-        config = uvicorn.Config(
-            app,
-            http="httptools",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            interface="asgi3",
-        )
-        config.load()
-        return await asyncio.get_running_loop().create_server(
-            lambda: HttpToolsProtocol(config, self._state, {}), sock=listener, backlog=256
-        )
-
     async def _follow_port(self) -> None:
         port = self._t.profile.tcp_port
         if port == self._port:
@@ -86,7 +65,7 @@ class Daemon:
         self._port, self._tcp = port, None
         try:
             if port:
-                self._tcp = await self._accept(
+                self._tcp = await self._listeners.serve(
                     tcp.guard(self._app, self._home, port),
                     socket.create_server(("127.0.0.1", port)),
                 )
@@ -111,14 +90,14 @@ class Daemon:
         loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), self._home
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop.set)
-        server = await self._accept(self._app, listener)
+        server = await self._listeners.serve(self._app, listener)
         chores: asyncio.Future[None] | None = None
         chores_at = time.monotonic() + 2
         while not stop.is_set() and not self._changed(home.root) and not self._replaced():
             if self._changed(home.socket) or not home.pid.exists():
                 with suppress(OSError):
                     server.close()
-                    server = await self._accept(self._app, listen(home))
+                    server = await self._listeners.serve(self._app, listen(home))
                     self._known[home.socket] = _identity(home.socket)
             self._if_free(self._tick)
             await self._follow_port()
@@ -140,7 +119,7 @@ class Daemon:
         deadline, quiet_looks = time.monotonic() + DRAIN_SECONDS, 0
         while quiet_looks < 2 and time.monotonic() < deadline:  # accepting takes a few loop turns
             await asyncio.sleep(0.01)
-            quiet_looks = 0 if self._state.connections or self._state.tasks else quiet_looks + 1
+            quiet_looks = 0 if self._listeners.busy else quiet_looks + 1
 
     def _finish(self) -> None:
         self._t.lock.acquire()
@@ -154,8 +133,9 @@ class Daemon:
 def run(home: Home, listener: socket.socket) -> int:
     logs.configure(home.log)
     with suppress(OSError):
-        if home.shims.exists():
-            shim_files.install(home)
+        shim_files.install(
+            home
+        )  # also after the home was deleted, since the hooks still point here
     daemon = Daemon(home)
     log.info("daemon_started", pid=os.getpid(), version=jp_config.__version__)
     return asyncio.new_event_loop().run_until_complete(daemon.serve(listener))

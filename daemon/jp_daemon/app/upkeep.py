@@ -5,7 +5,7 @@ from functools import partial
 
 from jp_config.envelope import Result, ok
 from jp_daemon.app import service
-from jp_daemon.app.trainer import Trainer, log
+from jp_daemon.state.trainer import Trainer, log
 from jp_daemon.store import backups
 
 FIT_EVERY_DAYS = 30
@@ -32,7 +32,7 @@ def _daily(t: Trainer) -> Result:
 
 
 def _deliveries(t: Trainer) -> Result:
-    from jp_daemon.app.digest import deliver_what_is_due
+    from jp_daemon.coaching.digest import deliver_what_is_due
 
     return deliver_what_is_due(t)
 
@@ -61,7 +61,10 @@ def chores(t: Trainer) -> None:
         synced = results["sync"] = service.call(t, "sync", {"if_changed": True})
         if not t.trouble:
             with t.writing():
-                t.desk.put("sync_problem", synced.text if synced.status == "error" else None)
+                t.desk.put(
+                    "sync_problem",
+                    synced.text if synced.status == "error" or synced.data.get("failed") else None,
+                )
     if fit:
         results["optimize"] = service.call(t, "optimize", {})
     for name, result in results.items():

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import apsw
 
-from jp_daemon.content import written
+from jp_daemon.content import authored
 from jp_daemon.domain.concepts import Bucket, Concept, Example, Kanji, Word, stable_id, word_id
-from jp_daemon.domain.kana import fold, hiragana
-from jp_daemon.domain.text import Text
+from jp_daemon.japanese.kana import fold, hiragana
+from jp_display.messages import Text
 
 WORD_COLUMNS = (
     "id", "level", "band", "written", "reading", "jmdict", "pos", "en", "zh", "false_friend", "readings",
@@ -24,7 +24,7 @@ KANJI_COLUMNS = ("id", "level", "band", "written", "readings", "sounds", "words"
 
 @cache
 def _table(name: str) -> dict[str, bytes]:
-    with (written.DATA / name).open("rb") as file:
+    with (authored.DATA / name).open("rb") as file:
         next(file)
         return {line[: line.index(b"\t")].decode(): line for line in file}
 
@@ -56,8 +56,8 @@ def members() -> dict[Bucket, list[str]]:
             _, level, band, _ = line.split(b"\t", 3)
             if level:
                 found.setdefault((kind, level.decode(), int(band)), []).append(concept_id)
-    sizes, seen = Counter(level for _, level, _ in written.grammar_list().values()), Counter[str]()
-    for concept_id, (_, name, _) in written.grammar_list().items():
+    sizes, seen = Counter(level for _, level, _ in authored.grammar_list().values()), Counter[str]()
+    for concept_id, (_, name, _) in authored.grammar_list().items():
         found.setdefault(("grammar", name, 3 * seen[name] // sizes[name]), []).append(concept_id)
         seen[name] += 1
     return found
@@ -105,7 +105,7 @@ def _kanji(line: bytes) -> Kanji:
     )
 
 
-_grammar = cache(written.grammar_point)
+_grammar = cache(authored.grammar_point)
 
 
 @lru_cache(maxsize=256)
@@ -149,7 +149,7 @@ def _forms() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for concept_id, (kind, _, _) in buckets().items():
         if kind == "grammar":
-            slug, _, pattern = written.grammar_list()[concept_id]
+            slug, _, pattern = authored.grammar_list()[concept_id]
             pattern = pattern.replace("〜", "")
             forms = [slug, fold(pattern), *re.split("[／・]", re.sub("（.*?）", "", pattern))]
         elif kind == "kanji":

@@ -5,33 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from jp_daemon.content import catalog, written
+from jp_daemon.content import authored, catalog
 from jp_daemon.domain.concepts import BLANK, Choice, Concept, Grammar, Item, Kanji, Word, marked
 from jp_daemon.domain.confusions import SLIPS
-from jp_daemon.domain.kana import has_kanji, hiragana, is_kana
+from jp_daemon.domain.formats import FORMATS
+from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.misreadings import misreadings
-from jp_daemon.domain.text import Text
+from jp_daemon.japanese.kana import has_kanji, hiragana, is_kana
+from jp_display.messages import phrase
 
-NAMES = {
-    "meaning": Text("meaning", "词义"),
-    "reading": Text("reading", "读音"),
-    "spelling": Text("spelling", "写法"),
-    "cloze": Text("fill the blank", "选词填空"),
-    "typed-reading": Text("type the reading", "输入读音"),
-    "word-formation": Text("word formation", "构词"),
-    "paraphrase": Text("nearest in meaning", "近义替换"),
-    "usage": Text("which use is right?", "哪句用法正确"),
-    "grammar-form": Text("grammar", "语法"),
-    "sentence-order": Text("which goes at ★?", "★处应填哪项"),
-    "text-grammar": Text("grammar in a text", "篇章语法"),
-    "passage": Text("reading passage", "阅读理解"),
-    "recall": Text("recall", "回想"),
-    "contrast": Text("tell them apart", "辨析"),
-}
-LONG = frozenset({"usage", "sentence-order", "text-grammar", "passage", "recall"})
-WRITTEN_ONLY = frozenset(
-    {"word-formation", "paraphrase", "usage", "sentence-order", "text-grammar", "passage"}
-)
+NAMES = {name: each.title for name, each in FORMATS.items()}
+LONG = frozenset(name for name, each in FORMATS.items() if each.long)
+WRITTEN_ONLY = frozenset(name for name, each in FORMATS.items() if each.authored)
 
 
 def _item(name: str, word: Word, prompt: str, key: str, wrong: list[Choice]) -> Item:
@@ -60,7 +45,7 @@ def other_meaning(concept_id: str, language: str) -> Choice:
     spelling, gloss = catalog.gloss(concept_id)
     return Choice(
         gloss.of(language),
-        Text(f"That is {spelling}.", f"那是「{spelling}」的意思。"),
+        phrase("That is {spelling}.", spelling=spelling),
         concept_id,
         "other-word",
     )
@@ -109,12 +94,7 @@ def _meaning(word: Word, language: str, rng: Random) -> Item | None:
 
 
 def misreading(text: str, slip: str) -> Choice:
-    name = SLIPS[slip]
-    return Choice(
-        text,
-        Text(f"It is not read that way ({name.en}).", f"不是这个读音（{name.zh}）。"),
-        slip=slip,
-    )
+    return Choice(text, phrase("It is not read that way ({slip}).", slip=SLIPS[slip]), slip=slip)
 
 
 def _readable(word: Word) -> bool:
@@ -149,10 +129,7 @@ def _spelling(word: Word, language: str, rng: Random) -> Item | None:
     wrong = [
         Choice(
             text,
-            Text(
-                f"It is not written that way ({SLIPS[slip].en}).",
-                f"不是这个写法（{SLIPS[slip].zh}）。",
-            ),
+            phrase("It is not written that way ({slip}).", slip=SLIPS[slip]),
             slip=slip,
         )
         for text, slip in word.misspellings
@@ -163,11 +140,9 @@ def _spelling(word: Word, language: str, rng: Random) -> Item | None:
 
 def _misfit(text: str, concept_id: str) -> Choice:
     if not concept_id:
-        return Choice(
-            text, Text("It does not fit this sentence.", "放在此句中不通。"), slip="other-word"
-        )
+        return Choice(text, phrase("It does not fit this sentence."), slip="other-word")
     spelling, gloss = catalog.gloss(concept_id)
-    why = Text(f"{spelling} means “{gloss.en}”.", f"「{spelling}」是“{gloss.of('zh')}”的意思。")
+    why = phrase("{spelling} means “{gloss}”.", spelling=spelling, gloss=gloss)
     return Choice(text, why, concept_id, "near-synonym")
 
 
@@ -181,28 +156,20 @@ def _cloze(word: Word, language: str, rng: Random) -> Item | None:
 
 
 def _recall(concept: Concept, language: str) -> Item:
-    zh, meaning = language == "zh", concept.meaning.of(language)
     if concept.type == "vocab":
-        prompt = (
-            f"“{meaning}”用日语怎么说？请给出词和读音。"
-            if zh
-            else f"Give the word for “{meaning}”, and its reading."
-        )
+        prompt = phrase("Give the word for “{meaning}”, and its reading.", meaning=concept.meaning)
     elif concept.type == "kanji":
-        prompt = f"【{concept.written}】" + (
-            "请说出意思、读音和一个含此字的词。"
-            if zh
-            else " Give its meaning, a reading and a word that uses it."
+        prompt = phrase(
+            "【{written}】 Give its meaning, a reading and a word that uses it.",
+            written=concept.written,
         )
     else:
-        prompt = f"【{concept.written}】" + (
-            "请说出接续、意思，以及不能用的情况。"
-            if zh
-            else " Give its form, its meaning and a case where it does not fit."
+        prompt = phrase(
+            "【{written}】 Give its form, its meaning and a case where it does not fit.",
+            written=concept.written,
         )
-    return Item(
-        f"recall|{concept.id}", "recall", concept.id, prompt, f"{concept.headword} {meaning}"
-    )
+    key = f"{concept.headword} {concept.meaning.of(language)}"
+    return Item(str(ItemId("recall", concept.id)), "recall", concept.id, prompt.of(language), key)
 
 
 GENERATED: dict[str, Callable[[Word, str, Random], Item | None]] = {
@@ -234,4 +201,4 @@ def items(concept: Concept, name: str, language: str, rng: Random) -> list[Item]
         return _through_words(concept, name, language, rng)
     if name == "grammar-form" and isinstance(concept, Grammar):
         return list(concept.items)
-    return [item for item in written.items_about(concept.id) if item.format == name]
+    return [item for item in authored.items_about(concept.id) if item.format == name]

@@ -14,6 +14,7 @@ import zstandard
 
 from jp_daemon.decks import columns
 from jp_daemon.decks.deck import MAX_ROWS, MAX_UNPACKED, MB, Deck, DeckError
+from jp_display.messages import tr
 
 # Newest first: beside a newer collection, the older one is only a placeholder.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
@@ -21,11 +22,16 @@ _YEAR_2000, _YEAR_2200 = 946_684_800_000, 7_258_118_400_000
 
 
 def _unpack(path: Path, target: Path) -> None:
-    too_big = DeckError(f"it unpacks to more than the limit of {MAX_UNPACKED // MB} MB")
+    too_big = DeckError(
+        tr(
+            "it unpacks to more than the limit of {max_unpacked} MB",
+            max_unpacked=MAX_UNPACKED // MB,
+        )
+    )
     with zipfile.ZipFile(path) as package:
         name = next((name for name in _COLLECTIONS if name in package.namelist()), None)
         if not name:
-            raise DeckError("this archive holds no Anki collection")
+            raise DeckError(tr("this archive holds no Anki collection"))
         if package.getinfo(name).file_size > MAX_UNPACKED:
             raise too_big
         with package.open(name) as packed, target.open("wb") as file:
@@ -34,7 +40,7 @@ def _unpack(path: Path, target: Path) -> None:
             )
             while chunk := source.read(MB):
                 if not file.tell() and not chunk.startswith(b"SQLite format 3\0"):
-                    raise DeckError("its collection is not a database")
+                    raise DeckError(tr("its collection is not a database"))
                 if file.tell() + file.write(chunk) > MAX_UNPACKED:
                     raise too_big
 
@@ -53,9 +59,9 @@ def _field_names(db: apsw.Connection) -> dict[int, list[str]]:
 def _notes(db: apsw.Connection, mapping: str) -> Deck:
     db.create_collation("unicase", lambda a, b: (a.lower() > b.lower()) - (a.lower() < b.lower()))
     if db.execute("SELECT count(*) FROM sqlite_schema WHERE type = 'view'").get:
-        raise DeckError("its collection is not one that Anki wrote")
+        raise DeckError(tr("its collection is not one that Anki wrote"))
     if db.execute("SELECT count(*) FROM notes").get > MAX_ROWS:
-        raise DeckError(f"more than the limit of {MAX_ROWS} notes")
+        raise DeckError(tr("more than the limit of {max_rows} notes", max_rows=MAX_ROWS))
     reviews = defaultdict(list)
     sql = "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease IN (1, 2, 3, 4) AND revlog.id BETWEEN ? AND ?"
     for note_id, millis, ease in db.execute(sql, (_YEAR_2000, _YEAR_2200)):
@@ -99,4 +105,6 @@ def read(path: Path, mapping: str) -> Deck:
             KeyError,
             RuntimeError,
         ) as problem:
-            raise DeckError(f"not a whole Anki package ({problem}); export it again") from None
+            raise DeckError(
+                tr("not a whole Anki package ({problem}); export it again", problem=problem)
+            ) from None

@@ -4,8 +4,9 @@ import html
 import re
 
 from jp_daemon.decks.deck import DeckError, Note
-from jp_daemon.domain.kana import KANJI, fold, has_kanji, is_kana
-from jp_daemon.domain.text import one_line
+from jp_daemon.domain.plain_text import one_line
+from jp_daemon.japanese.kana import KANJI, fold, has_kanji, is_kana
+from jp_display.messages import tr
 
 LONGEST_CELL, LONGEST_WORD, LONGEST_MEANING = 20_000, 40, 200
 JAPANESE = re.compile(f"[ぁ-ゖァ-ヶｦ-ﾟ{KANJI}]")
@@ -15,8 +16,8 @@ _TAG = re.compile(
     r"|\[sound:[^\[\]]*\]|<rp>[^<>]*</rp>|<(style|script)\b[^<>]*>[^<]*</\1>",
     re.IGNORECASE,
 )
-_FURIGANA = re.compile(rf" ?([{KANJI}ヶ0-9]+)\[([ぁ-ゖァ-ヶー]+)\]")
-_TWO_FORMS = re.compile(r"([^\s(【\[/]+) ?(?:[(【\[]([^()【】\[\]]+)[)】\]]|[ /] ?(\S+))")
+_FURIGANA = re.compile(rf" ?(?<![{KANJI}ヶ0-9])([{KANJI}ヶ0-9]++)\[([ぁ-ゖァ-ヶー]+)\]")
+_TWO_FORMS = re.compile(r"([^\s(【\[/]++) ?(?:[(【\[]([^()【】\[\]]+)[)】\]]|[ /] ?(\S+))")
 
 
 def clean(cell: str) -> str:
@@ -60,9 +61,11 @@ def note(
     written, sound = word_and_reading(word or reading)
     other, bracketed = word_and_reading(reading)
     if not JAPANESE.search(written):
-        raise DeckError("no Japanese word" if written else "the word is empty")
+        raise DeckError(tr("no Japanese word") if written else tr("the word is empty"))
     if len(written) > LONGEST_WORD:
-        raise DeckError(f"the word is longer than {LONGEST_WORD} characters")
+        raise DeckError(
+            tr("the word is longer than {longest_word} characters", longest_word=LONGEST_WORD)
+        )
     sound = next((s for s in (sound, bracketed, other.replace(" ", "")) if is_kana(s)), "")
     example = _FURIGANA.sub(r"\1", example).replace("【", "").replace("】", "")
     example = (

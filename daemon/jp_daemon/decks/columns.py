@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from jp_daemon.decks import cells
-from jp_daemon.decks.deck import Deck, DeckError, Note
-from jp_daemon.domain import romaji
-from jp_daemon.domain.kana import fold, has_kanji, is_kana
+from jp_daemon.decks.deck import MAX_COLUMNS, Deck, DeckError, Note
+from jp_daemon.japanese import romaji
+from jp_daemon.japanese.kana import fold, has_kanji, is_kana
+from jp_display.messages import tr
 
 SAMPLE = 200
 NAMES = {
@@ -57,7 +58,11 @@ def given(text: str, header: Row, count: int) -> Mapping:
         )
         if role not in NAMES or not 0 <= index < count:
             raise DeckError(
-                f"--columns {part}: write word=, reading=, meaning= or example=, with a column's name or a number from 1 to {count}"
+                tr(
+                    "--columns {part}: write word=, reading=, meaning= or example=, with a column's name or a number from 1 to {count}",
+                    part=part,
+                    count=count,
+                )
             )
         found[role] = index
     return found
@@ -92,7 +97,12 @@ def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mappin
         if len(columns) > 1:
             shown = ", ".join(f"{i + 1} ({sample[0][i][:20]})" for i in columns)
             raise DeckError(
-                f"the {role} could be in column {shown}; say which, as in --columns {role}={columns[0] + 1}"
+                tr(
+                    "the {role} could be in column {shown}; say which, as in --columns {role}={columns}",
+                    role=role,
+                    shown=shown,
+                    columns=columns[0] + 1,
+                )
             )
         found.update(dict.fromkeys([role], columns[0]) if columns else {})
 
@@ -124,7 +134,7 @@ def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mappin
         only("word", japanese or [i for i in words if i not in kana] or words[:1])
     if "word" not in found:
         raise DeckError(
-            "no column holds Japanese words; name one, as in --columns word=1,meaning=2"
+            tr("no column holds Japanese words; name one, as in --columns word=1,meaning=2")
         )
     if "reading" not in found and any(has_kanji(row[found["word"]]) for row in sample):
         readings = mostly(
@@ -160,11 +170,20 @@ def add_rows(
     """Finds the columns, then makes each row a note or a skip."""
     if not rows:
         return []
+    for line, row in rows:
+        if len(row) > MAX_COLUMNS and any(row[MAX_COLUMNS:]):
+            raise DeckError(
+                tr(
+                    "line {line} has more than the limit of {limit} columns",
+                    line=line,
+                    limit=MAX_COLUMNS,
+                )
+            )
     asked = given(columns, header, max(len(header), *(len(row) for _, row in rows)))
     named = {
         role: i for role, i in (by_name(header) | fixed).items() if i not in asked.values()
     } | asked
-    mapping = by_content([row for _, row in rows[:SAMPLE]], named, ignored)
+    mapping = by_content([row[:MAX_COLUMNS] for _, row in rows[:SAMPLE]], named, ignored)
     deck.guesses.append(
         ", ".join(
             f"{role}={i + 1}"

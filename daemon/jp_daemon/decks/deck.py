@@ -4,11 +4,14 @@ import codecs
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from jp_display.messages import tr
+
 MB = 1024 * 1024
 MAX_TEXT = 200 * MB
 MAX_YAML = 20 * MB
 MAX_UNPACKED = 2048 * MB
 MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1000
 
 
 class DeckError(Exception):
@@ -37,18 +40,26 @@ class Deck:
 
 def text_of(path: Path, encoding: str, limit: int) -> str:
     if path.stat().st_size > limit:
-        raise DeckError(f"larger than the limit of {limit // MB} MB")
+        raise DeckError(tr("larger than the limit of {limit} MB", limit=limit // MB))
     try:
         name = codecs.lookup(encoding).name
         text = path.read_text("utf-8-sig" if name == "utf-8" else name)
     except LookupError:
         raise DeckError(
-            f"--encoding {encoding} is not an encoding; try shift_jis, gbk or utf-16"
+            tr(
+                "--encoding {encoding} is not an encoding; try shift_jis, gbk or utf-16",
+                encoding=encoding,
+            )
         ) from None
     except UnicodeError:
         raise DeckError(
-            f"not {encoding} text; name its encoding, such as --encoding shift_jis, gbk or utf-16"
+            tr(
+                "not {encoding} text; name its encoding, such as --encoding shift_jis, gbk or utf-16",
+                encoding=encoding,
+            )
         ) from None
     if "\0" in text:
-        raise DeckError(f"not {encoding} text; if it is UTF-16, add --encoding utf-16-le")
+        raise DeckError(
+            tr("not {encoding} text; if it is UTF-16, add --encoding utf-16-le", encoding=encoding)
+        )
     return text

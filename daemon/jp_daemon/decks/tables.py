@@ -10,6 +10,7 @@ from pathlib import Path
 from jp_daemon.decks import columns
 from jp_daemon.decks.cells import JAPANESE
 from jp_daemon.decks.deck import MAX_ROWS, MAX_TEXT, Deck, DeckError, text_of
+from jp_display.messages import tr
 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _DIRECTIVE = re.compile(r"#([a-z ]+):(.*)\n|sep=(.)\n|#.*\n|\s*\n", re.IGNORECASE)
@@ -45,7 +46,11 @@ def _rows(
             line = first_line + reader.line_num
     except csv.Error as problem:
         raise DeckError(
-            f"line {line}: a quotation mark is not closed, or a cell is over 128 KB ({problem})"
+            tr(
+                "line {line}: a quotation mark is not closed, or a cell is over 128 KB ({problem})",
+                line=line,
+                problem=problem,
+            )
         ) from None
 
 
@@ -68,7 +73,7 @@ def _separator(text: str) -> str:
 def _split(text: str, separator: str, first_line: int) -> list[tuple[int, list[str]]]:
     rows = list(islice(_rows(text, separator, first_line, False), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
-        raise DeckError(f"more than the limit of {MAX_ROWS} rows")
+        raise DeckError(tr("more than the limit of {max_rows} rows", max_rows=MAX_ROWS))
     if any(
         "\n" in cell for _, row in rows for cell in row
     ):  # only then can a stray quote have swallowed rows
@@ -82,7 +87,13 @@ def read(path: Path, encoding: str, mapping: str) -> Deck:
     named = directives.get("separator", "")
     separator = _SEPARATORS.get(named.strip().lower(), named) or _separator(text[start:])
     if len(separator) != 1 or separator in '"\r\n':
-        raise DeckError(f"#separator:{named} is not one of {', '.join(_SEPARATORS)}")
+        raise DeckError(
+            tr(
+                "#separator:{named} is not one of {names}",
+                named=named,
+                names=", ".join(_SEPARATORS),
+            )
+        )
     rows = _split(text[start:], separator, text.count("\n", 0, start) + 1)
     header = directives["columns"].split(separator) if "columns" in directives else []
     at = next(
@@ -96,7 +107,7 @@ def read(path: Path, encoding: str, mapping: str) -> Deck:
     deck = Deck()
     if at is not None:
         deck.skipped = [
-            (line, "above the header")
+            (line, tr("above the header"))
             for line, row in rows[:at]
             if sum(map(bool, row)) > 1 and JAPANESE.match(row[0])
         ]

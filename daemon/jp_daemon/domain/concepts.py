@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from jp_daemon.domain.text import Text
+from jp_display.messages import Text, phrase
 
 TYPES = ("vocab", "kanji", "grammar")
 TYPE_NAMES = {
-    "vocab": Text("words", "词汇"),
-    "kanji": Text("kanji", "汉字"),
-    "grammar": Text("grammar", "语法"),
+    "vocab": phrase("words"),
+    "kanji": phrase("kanji"),
+    "grammar": phrase("grammar"),
 }
 LEVELS = ("N5", "N4", "N3", "N2", "N2+")
 CUSTOM = "custom"

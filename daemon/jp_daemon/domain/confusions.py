@@ -4,25 +4,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from jp_daemon.domain.formats import skill_of
 from jp_daemon.domain.records import GOOD, Attempt
-from jp_daemon.domain.text import Text
+from jp_display.messages import phrase
 
 CLEARED_AFTER = 2  # days with a right answer while the old confusion was on offer
 DRILLED_AFTER = 2  # times that a pair was swapped
 
 SLIPS = {
-    "vowel-length": Text("vowel length", "长短音"),
-    "voicing": Text("voicing", "清浊音"),
-    "small-tsu": Text("small っ", "促音"),
-    "other-reading": Text("another reading", "其他读音"),
-    "other-word": Text("another word", "别的词"),
-    "look-alike": Text("look-alike kanji", "形近字"),
-    "sound-alike": Text("sound-alike kanji", "同音字"),
-    "near-synonym": Text("near-synonym", "近义词"),
-    "neighbouring-grammar": Text("neighbouring grammar", "易混语法"),
-    "word-order": Text("word order", "语序"),
-    "comprehension": Text("comprehension", "理解"),
-    "not-known": Text("not known", "不会"),
+    "vowel-length": phrase("vowel length"),
+    "voicing": phrase("voicing"),
+    "small-tsu": phrase("small っ"),
+    "other-reading": phrase("another reading"),
+    "other-word": phrase("another word"),
+    "look-alike": phrase("look-alike kanji"),
+    "sound-alike": phrase("sound-alike kanji"),
+    "near-synonym": phrase("near-synonym"),
+    "neighbouring-grammar": phrase("neighbouring grammar"),
+    "word-order": phrase("word order"),
+    "comprehension": phrase("comprehension"),
+    "not-known": phrase("not known"),
 }
 
 
@@ -47,6 +48,8 @@ def confusions(attempts: Iterable[Attempt]) -> list[Confusion]:
     """From attempts in order. A new miss reopens a cleared confusion."""
     book: dict[str, dict[str, Confusion]] = {}
     for a in attempts:
+        if skill_of(a.format):
+            continue
         page = book.setdefault(a.concept_id, {})
         if not a.correct and a.source != "anki":
             rival = a.confused_with or a.given

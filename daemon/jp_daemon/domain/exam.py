@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from random import Random
 
 from jp_daemon.domain.concepts import Item
+from jp_daemon.domain.formats import FORMATS, SKILLS
+from jp_display.messages import phrase
 
 # The written paper's proportions, scaled to 30 questions.
 LAYOUT = {
@@ -14,12 +16,13 @@ LAYOUT = {
 }  # fmt: skip
 SECONDS = 44 * 60  # the real paper allows 105 minutes for about 71 questions
 SECTION_MAX, SECTION_MIN, PASS_MARK = 60, 19, 90
+SECTIONS = {"language": phrase("Language knowledge"), **SKILLS}
 CONFIDENCE = 0.8
 _Z = 1.2816
 
 
 def section(format_: str) -> str:
-    return "reading" if format_ == "passage" else "language"
+    return FORMATS[format_].section
 
 
 def draw(pool: Sequence[Item], uses: Counter[str], rng: Random) -> list[Item]:

@@ -3,8 +3,8 @@
 from random import Random
 
 from jp_daemon.domain.concepts import Concept, Word
-from jp_daemon.domain.kana import has_kanji
 from jp_daemon.domain.schedule import Card
+from jp_daemon.japanese.kana import has_kanji
 
 # Weights for a new or weak concept, a settling one, and a strong one.
 _WEIGHTS: dict[str, dict[str, tuple[float, float, float]]] = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from jp_daemon.domain.concepts import Word
-from jp_daemon.domain.kana import has_kanji, hiragana, okurigana
+from jp_daemon.japanese.kana import has_kanji, hiragana, okurigana
 
 _PLAIN, _VOICED = "かきくけこさしすせそたてとはひふへほ", "がぎぐげござじずぜぞだでどばびぶべぼ"
 _VOICING = dict(zip(_PLAIN + _VOICED + "ぱぴぷぺぽ", _VOICED + _PLAIN + "ばびぶべぼ", strict=True))

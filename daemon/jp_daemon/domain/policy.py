@@ -3,35 +3,41 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from jp_display.messages import later
+
 QUESTION_PATIENCE = 20 * 60
 LISTEN_AFTER = 30 * 60
 HOUR = 3600
 
 REASONS = {
-    "ok": "a question may be offered",
-    "off": "questions are switched off (`jp on`)",
-    "database": "the database cannot be used (`jp doctor`)",
-    "profile_invalid": "profile.yaml is broken and no earlier values are known (`jp doctor`)",
-    "do_not_disturb": "do not disturb (`jp dnd off`)",
-    "outside_work_hours": "outside work hours (work_hours, work_days, respect_work_hours)",
-    "sitting": "a mock exam or placement test is under way",
-    "question_open": "a question is open",
-    "hourly_cap": "the hourly cap is spent (inject_max_per_hour)",
-    "session_cap": "this session's cap is spent (inject_max_per_session)",
-    "min_gap": "too soon after the last question (inject_min_gap_seconds)",
-    "nothing_due": "nothing is due and today's new concepts are done",
-    "rate_zero": "inject_rate is 0",
-    "event_off": "this kind of event is switched off (inject_on_prompt, _stop, _tool)",
-    "dice": "the dice said no (inject_rate)",
-    "scripted": "a scripted run, or JP_HOOKS=off",
-    "subagent": "inside a subagent",
-    "stop_hook_active": "another Stop hook is keeping the turn going",
-    "plan_mode": "plan mode (inject_in_plan_mode)",
-    "tool_failed": "the tool call failed",
-    "tool_short": "the tool call was short (long_tool_seconds)",
-    "agent_needs_prompt": "agent delivery rides on a prompt (agent_on_stop)",
-    "token_budget": "the budget for the model's context is spent (context_tokens_per_day)",
-    "too_long": "the question is over the budget for one injection (context_tokens_per_injection)",
+    "ok": later("a question may be offered"),
+    "off": later("questions are switched off (`jp on`)"),
+    "database": later("the database cannot be used (`jp doctor`)"),
+    "profile_invalid": later(
+        "profile.yaml is broken and no earlier values are known (`jp doctor`)"
+    ),
+    "do_not_disturb": later("do not disturb (`jp dnd off`)"),
+    "outside_work_hours": later("outside work hours (work_hours, work_days, respect_work_hours)"),
+    "sitting": later("a mock exam or placement test is under way"),
+    "question_open": later("a question is open"),
+    "hourly_cap": later("the hourly cap is spent (inject_max_per_hour)"),
+    "session_cap": later("this session's cap is spent (inject_max_per_session)"),
+    "min_gap": later("too soon after the last question (inject_min_gap_seconds)"),
+    "nothing_due": later("nothing is due and today's new concepts are done"),
+    "rate_zero": later("inject_rate is 0"),
+    "event_off": later("this kind of event is switched off (inject_on_prompt, _stop, _tool)"),
+    "dice": later("the dice said no (inject_rate)"),
+    "scripted": later("a scripted run, or JP_HOOKS=off"),
+    "subagent": later("inside a subagent"),
+    "stop_hook_active": later("another Stop hook is keeping the turn going"),
+    "plan_mode": later("plan mode (inject_in_plan_mode)"),
+    "tool_failed": later("the tool call failed"),
+    "tool_short": later("the tool call was short (long_tool_seconds)"),
+    "agent_needs_prompt": later("agent delivery rides on a prompt (agent_on_stop)"),
+    "token_budget": later("the budget for the model's context is spent (context_tokens_per_day)"),
+    "too_long": later(
+        "the question is over the budget for one injection (context_tokens_per_injection)"
+    ),
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from jp_daemon.domain.kana import KANJI, fold
+from jp_daemon.japanese.kana import KANJI, fold
 
 MORE = "+"
 # あんsうぇr is what a Japanese IME makes of "answer".

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from random import Random
 
-from jp_daemon.domain import romaji
 from jp_daemon.domain.concepts import Choice, Item
-from jp_daemon.domain.kana import fold, is_kana
 from jp_daemon.domain.misreadings import kind_of_slip
+from jp_daemon.japanese import romaji
+from jp_daemon.japanese.kana import fold, is_kana
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class Question:
     notes: str = ""  # readings of hard words, and the learner's own hint
     rival: str = ""
     fresh: bool = False
+    furigana: tuple[tuple[str, str], ...] = ()  # those readings: each word and its sound
+    text_id: str = ""  # the passage or clip that it shares with other questions
+    passage: str = ""
+    translation: str = ""  # of the sentence, or of the question and its key
+    evidence: str = ""  # the part of the text that holds the answer
 
 
 @dataclass(frozen=True)
@@ -75,3 +80,7 @@ def is_other_word(question: Question, value: str) -> bool:
     return any(romaji.spells(value, r) for r in question.homographs) and not any(
         romaji.spells(value, r) for r in question.accepted
     )
+
+
+def can_answer(question: Question, value: str) -> bool:
+    return grade(question, value) is not None or is_other_word(question, value)

@@ -8,6 +8,7 @@ from functools import lru_cache
 import fsrs
 from fsrs.scheduler import DEFAULT_PARAMETERS
 
+from jp_daemon.domain.formats import skill_of
 from jp_daemon.domain.records import AGAIN, Attempt
 
 Weights = tuple[float, ...]
@@ -121,7 +122,8 @@ def replay(attempts: Iterable[Attempt], weights: Weights) -> Card | None:
     """The card for one concept's attempts, whatever order they come in."""
     card = None
     for attempt in sorted(attempts, key=lambda a: (a.at, a.id)):
-        card = review(card, attempt, weights)
+        if not skill_of(attempt.format):
+            card = review(card, attempt, weights)
     return card
 
 

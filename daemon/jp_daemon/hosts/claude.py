@@ -8,11 +8,18 @@ from jp_daemon.hosts import payload as shared
 
 
 def event(kind: str, payload: shared.Payload, entrypoint: str) -> HookEvent:
-    found = shared.event("claude", kind, payload)
+    # Cursor runs these hooks too, and shows none of their messages.
+    scripted = entrypoint.startswith("sdk-") or "cursor_version" in payload
     return replace(
-        found, scripted=entrypoint.startswith("sdk-"), shows_messages=entrypoint in ("", "cli")
+        shared.event("claude", kind, payload),
+        scripted=scripted,
+        shows_messages=entrypoint in ("", "cli"),
     )
 
 
 def reply(kind: str, answer: HookReply) -> shared.Payload:
-    return shared.reply(EVENTS["claude"][kind], answer, "block", context_as_refusal=False)
+    name = EVENTS["claude"][kind]
+    found = shared.reply(name, answer, "block", context_as_refusal=False)
+    if answer.swallow:
+        found["hookSpecificOutput"] = {"hookEventName": name, "suppressOriginalPrompt": True}
+    return found

@@ -10,4 +10,6 @@ def event(kind: str, payload: shared.Payload, entrypoint: str) -> HookEvent:
 
 
 def reply(kind: str, answer: HookReply) -> shared.Payload:
-    return shared.reply(EVENTS["codex"][kind], answer, "block", context_as_refusal=kind == "stop")
+    return shared.reply(
+        EVENTS["codex"].get(kind, "PostToolUse"), answer, "block", context_as_refusal=kind == "stop"
+    )

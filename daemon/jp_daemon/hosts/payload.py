@@ -37,7 +37,9 @@ def event(host: str, kind: str, payload: Payload) -> HookEvent:
         failed=payload.get("hook_event_name") == "PostToolUseFailure"
         or response.get("success") is False
         or any(response.get(name) for name in ("error", "is_error", "interrupted", "exit_code")),
-        seconds=next((min(ms, 1e12) / 1000 for ms in durations if isinstance(ms, int | float)), 0),
+        seconds=next(
+            (max(0, min(1e12, ms)) / 1000 for ms in durations if isinstance(ms, int | float)), 0
+        ),
     )
 
 

@@ -1,6 +1,8 @@
 """Verified copies of the database, and setting a damaged one aside."""
 
+import re
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import apsw
@@ -31,19 +33,26 @@ def copy(source: apsw.Connection, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+def _made_at(path: Path) -> float:
+    """The first release named backups by local time, so for those the file's own time decides."""
+    if named := re.match(r"reviews-(\d{8}-\d{6}-\d{6}Z)", path.name):
+        return datetime.strptime(named[1], "%Y%m%d-%H%M%S-%f%z").timestamp()
+    return path.stat().st_mtime
+
+
 def make(source: apsw.Connection, folder: Path, reason: str) -> Path:
     folder.mkdir(exist_ok=True)
-    target = folder / f"reviews-{stamp()}-{reason}.db"
+    target = folder / f"reviews-{stamp()}Z-{reason}.db"
     copy(source, target)
     if reason in KEPT:
-        for old in sorted(folder.glob(f"reviews-*-{reason}.db"))[: -KEPT[reason]]:
+        for old in sorted(folder.glob(f"reviews-*-{reason}.db"), key=_made_at)[: -KEPT[reason]]:
             old.unlink()
     return target
 
 
 def listed(folder: Path) -> list[Path]:
     """Newest first."""
-    return sorted(folder.glob("reviews-*.db"), reverse=True)
+    return sorted(folder.glob("reviews-*.db"), key=_made_at, reverse=True)
 
 
 def set_aside(database: Path, reason: str) -> Path:

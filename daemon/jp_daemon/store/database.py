@@ -1,8 +1,9 @@
 """Opening reviews.db, migrating it, and its one writer."""
 
+import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,11 +43,21 @@ def _migrate(connection: apsw.Connection, backup_folder: Path) -> None:
             connection.pragma("user_version", number)
 
 
+def _require_writable(path: Path) -> None:
+    """SQLite would open it read-only, and give its side files that mode for good."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise apsw.ReadOnlyError("it is read-only")
+    for side in (Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(OSError):
+            side.chmod(side.stat().st_mode | 0o600)
+
+
 class Database:
     def __init__(self, path: Path, backup_folder: Path) -> None:
         self.path = path
         self._local = threading.local()
         self._settled = 0
+        _require_writable(path)
         self._writer = _connect(path, apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE)
         try:
             _migrate(self._writer, backup_folder)
@@ -90,6 +101,10 @@ class Database:
         if self._settled != (changes := self._writer.total_changes()):
             self._writer.wal_checkpoint()
             self._settled = changes
+
+    @property
+    def changes(self) -> int:
+        return self._writer.total_changes()
 
     def close(self) -> None:
         self._writer.close()

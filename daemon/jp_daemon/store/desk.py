@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from jp_daemon.domain.questions import Option, Question
+from jp_daemon.domain.records import known_fields
 from jp_daemon.store.database import Database
 
 _BY_ID = "rowid = (SELECT rowid FROM questions WHERE id = ? ORDER BY rowid DESC LIMIT 1)"
@@ -24,11 +25,11 @@ class Decision(NamedTuple):
 
 
 def _question(body: str) -> Question:
-    fields = json.loads(body)
-    options = tuple(Option(**option) for option in fields["options"])
-    return Question(
-        **fields | {"options": options} | {k: tuple(fields[k]) for k in ("accepted", "homographs")}
-    )
+    fields = known_fields(Question, json.loads(body))
+    fields["options"] = [Option(**known_fields(Option, option)) for option in fields["options"]]
+    fields["furigana"] = [tuple(pair) for pair in fields.get("furigana", ())]
+    lists: dict[str, Any] = {k: tuple(v) for k, v in fields.items() if isinstance(v, list)}
+    return Question(**fields | lists)
 
 
 class Desk:

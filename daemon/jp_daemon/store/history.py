@@ -21,11 +21,12 @@ def _attempt(r: Any) -> Attempt:
     return Attempt(r[0], r[1], _day(r[2]), r[3], r[4], bool(r[5]), *r[6:])
 
 
-def _card(r: Any) -> Card:
-    return Card(
-        r[0], r[1], r[2], _day(r[3]), _day(r[4]), r[5], r[6], r[7], r[8], r[9], r[10],
-        r[11] and _day(r[11]), r[12] and _day(r[12]), bool(r[13]),
-    )  # fmt: skip
+def _card(row: Any) -> Card:
+    fields = dict(zip(Card.__annotations__, row, strict=True))
+    for name in ("last_day", "due", "taught_on", "mastered_on"):
+        fields[name] = fields[name] and _day(fields[name])
+    fields["misdated"] = bool(fields["misdated"])
+    return Card(**fields)
 
 
 def _event(r: Any) -> Event:
@@ -42,7 +43,9 @@ class History:
         )
 
     def add(self, attempts: Iterable[Attempt]) -> None:
-        sql = f"INSERT INTO attempts VALUES ({'?,' * 15}?) ON CONFLICT (id) DO NOTHING"
+        """Of two with one id, the earlier date holds."""
+        sql = f"""INSERT INTO attempts VALUES ({"?," * 16}?) ON CONFLICT (id) DO UPDATE
+                  SET at = excluded.at, day = excluded.day WHERE (excluded.at, excluded.day) < (at, day)"""
         self._db.connection.executemany(sql, map(_plain, attempts))
 
     def add_events(self, events: Iterable[Event]) -> None:
@@ -50,7 +53,8 @@ class History:
             (e.id, e.at, e.kind, e.subject, json.dumps(e.body, ensure_ascii=False)) for e in events
         )
         self._db.connection.executemany(
-            "INSERT INTO events VALUES (?,?,?,?,?) ON CONFLICT (id) DO NOTHING", rows
+            "INSERT INTO events VALUES (?,?,?,?,?) ON CONFLICT (id) DO UPDATE SET at = excluded.at WHERE excluded.at < at",
+            rows,
         )
 
     def attempt(self, attempt_id: str) -> Attempt | None:
@@ -59,6 +63,16 @@ class History:
 
     def has_event(self, event_id: str) -> bool:
         return bool(self._db.value("SELECT 1 FROM events WHERE id = ?", event_id))
+
+    def event_time(self, event_id: str) -> float | None:
+        found: float | None = self._db.value("SELECT at FROM events WHERE id = ?", event_id)
+        return found
+
+    def own_words_named(self, text: str) -> list[str]:
+        """The ids of own words that have, or once had, that spelling or reading."""
+        named = "SELECT subject FROM events INDEXED BY own_by_{} WHERE kind = 'concept' AND body ->> '{}' = ?1"
+        sql = f"{named.format('spelling', 'written')} UNION {named.format('reading', 'reading')}"
+        return [row[0] for row in self._db.rows(sql, text)]
 
     def of(self, concept_id: str) -> list[Attempt]:
         return list(self._attempts("history WHERE concept_id = ? ORDER BY at, id", concept_id))

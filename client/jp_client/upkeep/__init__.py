@@ -1,0 +1,1 @@
+"""Switching, checking and inspecting, even when the daemon is broken."""

@@ -1,0 +1,1 @@
+"""Typed views of what the service returns, and their wording and layout."""

@@ -1,0 +1,1 @@
+"""History in and out: import, export, sync and backups."""

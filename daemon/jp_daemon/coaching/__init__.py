@@ -1,0 +1,1 @@
+"""What the history suggests: beliefs, proposals, the notebook, the digest and the fit."""

@@ -1,0 +1,1 @@
+"""When and how a question reaches the learner unasked."""

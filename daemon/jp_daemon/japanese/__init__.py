@@ -1,0 +1,1 @@
+"""The language itself: scripts, romaji and inflection. Pure functions."""

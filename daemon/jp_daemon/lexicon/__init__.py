@@ -1,0 +1,1 @@
+"""Which word a text means, for look-up, mining and import alike."""

@@ -1,0 +1,1 @@
+"""Runs of questions with an outcome: placement and the mock exams."""

@@ -1,0 +1,24 @@
+ALTER TABLE attempts ADD COLUMN seconds REAL NOT NULL DEFAULT 0;
+
+-- Two machines can date one imported record differently. The earlier date wins, so that they agree.
+DROP TRIGGER attempts_never_change;
+CREATE TRIGGER attempts_never_change BEFORE UPDATE OF id, concept_id, format, correct, rating,
+    retention, known, item_id, given, confused_with, slip, rival, grader, source, seconds ON attempts
+BEGIN SELECT RAISE(ABORT, 'attempts are append-only'); END;
+CREATE TRIGGER attempts_never_get_later BEFORE UPDATE OF at, day ON attempts
+WHEN (NEW.at, NEW.day) >= (OLD.at, OLD.day)
+BEGIN SELECT RAISE(ABORT, 'attempts are append-only'); END;
+
+DROP TRIGGER events_never_change;
+CREATE TRIGGER events_never_change BEFORE UPDATE OF id, kind, subject, body ON events
+BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
+CREATE TRIGGER events_never_get_later BEFORE UPDATE OF at ON events WHEN NEW.at >= OLD.at
+BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
+
+-- The learner's own words, by spelling and by reading.
+CREATE INDEX own_by_spelling ON events (body ->> 'written') WHERE kind = 'concept';
+CREATE INDEX own_by_reading ON events (body ->> 'reading') WHERE kind = 'concept';
+
+-- Passages rated a grammar card. Those cards are replayed without them.
+INSERT INTO meta SELECT 'stale_cards', json_group_array(DISTINCT concept_id) FROM attempts
+WHERE format = 'passage';

@@ -1,0 +1,1 @@
+"""Looking words up, and telling us about them."""
