@@ -7,7 +7,19 @@ from math import sqrt
 BAR = 0.32
 """The most that a tactic may win among four options, where chance is 0.25."""
 ONE_SIDED_95 = 1.645
-SWEEPING = ("すべて", "全て", "必ず", "だけ", "のみ", "まったく", "全く", "一切", "常に", "絶対", "決して")
+SWEEPING = (
+    "すべて",
+    "全て",
+    "必ず",
+    "だけ",
+    "のみ",
+    "まったく",
+    "全く",
+    "一切",
+    "常に",
+    "絶対",
+    "決して",
+)
 
 
 @dataclass(frozen=True)

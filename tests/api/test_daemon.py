@@ -195,3 +195,13 @@ def test_tcp_is_opt_in_and_refuses_other_users_and_web_pages(box):
         for h in tries
     ]
     assert statuses == [200, 401, 401, 403, 403] and box.home.token.stat().st_mode & 0o077 == 0
+
+
+def test_a_database_that_was_read_only_once_can_be_written_again(box, needs):
+    plain = [needs("setpriv"), "--bounding-set=-dac_override"] if os.getuid() == 0 else []
+    box.data("next")
+    box.close()
+    box.home.database.chmod(0o400)
+    assert "read-only" in box.run(*plain, "jp", "doctor").stdout
+    box.home.database.chmod(0o600)
+    assert box.run(*plain, "jp", "0").returncode == 0

@@ -86,7 +86,7 @@ class Agent:
 
 @pytest.mark.parametrize(
     "paths",
-    [".claude/skills/jp*/SKILL.md", ".agents/skills/jp*/SKILL.md", ".gemini/commands/jp*.toml"],
+    [".claude/skills/jp*/SKILL.md", ".agents/skills/jp*/SKILL.md"],
 )
 def test_an_agent_can_follow_each_generated_skill_to_its_end(hooked, paths):
     weaken(hooked)

@@ -59,7 +59,7 @@ def test_next_and_answer_import_nothing_heavy(box):
             *words,
         )
         loaded = re.findall(r"\| +(\S+)\n", done.stderr.partition("| site\n")[2])
-        assert "jp_client.wire" in loaded and not {
+        assert "jp_client.link.wire" in loaded and not {
             "httpx",
             "json",
             "argparse",
@@ -133,8 +133,8 @@ def test_only_a_person_at_a_terminal_can_reset(box):
 
 def test_setup_asks_again_after_an_invalid_choice(box):
     assert box.run("jp", "setup", stdin="1\n").returncode == 2 and not box.home.profile.exists()
-    said = box.run("jp", "setup", stdin="9\n4\n2\n2\n4\nsoon\n4\n2099-07-05\n\n3\n").stdout
-    assert "from 1 to 4" in said and "/jp" in said and "已保存" in said
+    said = box.run("jp", "setup", stdin="9\n2\n4\n2\nsoon\n2099-07-05\n\n3\n\n\n").stdout
+    assert "from 1 to 2" in said and "/jp" in said and "已保存" in said
     profile = box.data("config")
     assert [
         profile[k] for k in ("main_tool", "level", "language", "exam_date", "daily_new_count")

@@ -94,30 +94,39 @@ def test_flat_entries_are_matched_with_a_warning_then_repaired(box):
         ({"Stop": "x"}, "Stop"),
     ],
 )
-def test_a_refusal_changes_nothing_for_any_host(box, text, said):
+def test_a_refusal_stops_only_its_own_host(box, text, said):
     given_settings(box, text)
     before, done = files(box), box.run("jp", "install")
-    assert done.returncode == 1 and said in done.stderr and files(box) == before
+    assert done.returncode == 1 and said in done.stderr and before.items() <= files(box).items()
+    assert "Not done for Claude Code" in done.stderr and box.settings("codex").exists()
+    assert not (box.root / ".claude/skills").exists()
 
 
 def test_each_host_gets_its_own_format(box):
     (box.root / ".codex").mkdir()
     (config := box.root / ".codex/config.toml").write_text('# mine\nmodel = "x"\n')
     assert "/hooks" in box.jp("install", "--mcp", CLAUDE_CONFIG_DIR=str(box.root / "other"))["text"]
-    assert (
-        json.loads(box.settings("gemini").read_text())["hooks"]["AfterAgent"][0]["hooks"][0][
-            "timeout"
-        ]
-        == 5000
-    )
-    assert (
-        "{{args}}" in tomllib.loads((box.root / ".gemini/commands/jp.toml").read_text())["prompt"]
-    )
-    assert "AskUserQuestion" in (box.root / "other/skills/jp/SKILL.md").read_text()
+    gemini = json.loads(box.settings("gemini").read_text())["hooks"]["AfterAgent"][0]["hooks"][0]
+    assert (gemini["timeout"], gemini["name"]) == (5000, "jp-trainer")
+    assert not (box.root / ".gemini/commands").exists()
+    assert "PostToolUse" not in json.loads(box.settings("codex").read_text())["hooks"]
+    skill = (box.root / "other/skills/jp/SKILL.md").read_text()
+    assert "AskUserQuestion" in skill and "\nallowed-tools: " in skill
     assert "numbered" in (box.root / ".agents/skills/jp/SKILL.md").read_text()
     assert tomllib.loads(config.read_text())["mcp_servers"]["jp-trainer"]["args"][-1] == "mcp"
     box.data("uninstall-hooks")
     assert config.read_text() == '# mine\nmodel = "x"\n'
+
+
+def test_geminis_comments_are_kept_and_its_home_can_move(box):
+    settings = box.root / "moved/.gemini/settings.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{\n  // mine\n  "theme": "x" /* dark */\n}\n')
+    moved = {"GEMINI_CLI_HOME": str(box.root / "moved")}
+    assert box.jp("install", "--host", "gemini", **moved)["status"] == "ok"
+    assert all(text in settings.read_text() for text in ("// mine", "/* dark */", "AfterAgent"))
+    assert box.jp("uninstall-hooks", **moved)["status"] == "ok"
+    assert "// mine" in settings.read_text() and "AfterAgent" not in settings.read_text()
 
 
 def test_an_edited_skill_is_left_alone(box):

@@ -97,3 +97,12 @@ def test_the_doctor_finds_each_fault_and_spends_nothing(hooked):
         "claude shims",
         "codex shims",
     }
+
+
+def test_launchd_is_tried_again_and_gets_the_users_path(box):
+    box.stand_in("systemctl", "exit 1")
+    box.stand_in(
+        "launchctl", '[ "$1" != bootstrap ] || [ -e "$HOME/once" ] || { : >"$HOME/once"; exit 5; }'
+    )
+    with open(box.data("service", "install")["path"], "rb") as file:
+        assert plistlib.load(file)["EnvironmentVariables"]["PATH"] == box.env["PATH"]

@@ -43,6 +43,8 @@ def test_a_question_arrives_is_answered_and_is_scheduled(hooked, host):
     assert list(asked) == ["systemMessage"] and asked["systemMessage"] == hooked.jp("next")["text"]
     assert hooked.hook(host, "prompt", prompt="jp 2 looks wrong, a secret") is None
     graded = hooked.hook(host, "prompt", prompt="jp 2")
+    if host == "claude":
+        assert graded.pop("hookSpecificOutput")["suppressOriginalPrompt"]
     assert set(graded) == {"decision", "reason"} and graded["decision"] == (
         "deny" if host == "gemini" else "block"
     )
@@ -95,7 +97,7 @@ def test_it_stays_quiet_when_it_should(hooked, host):
     )
 
 
-@pytest.mark.parametrize("host", HOSTS[:2])
+@pytest.mark.parametrize("host", HOSTS[:1])
 def test_only_a_long_successful_tool_call_asks(hooked, host):
     assert (
         hooked.hook(host, "tool", duration_ms=900)

@@ -98,7 +98,7 @@ def _programs() -> Iterator[Check]:
         tr("Install curl; the hooks call the daemon with it.") if not curl else "",
     )
     if not jp:
-        yield Check("PATH", "jp is not on PATH", tr("Add ~/.local/bin to PATH."))
+        yield Check("PATH", tr("jp is not on PATH"), tr("Add ~/.local/bin to PATH."))
         return
     with open(jp, "rb") as file:
         ours = b"jp_client" in file.read(4096)
@@ -152,7 +152,7 @@ def _samples(host: str, commands: dict[str, str]) -> Check:
             cure,
         )
         if silent
-        else Check(tr("{host} shims", host=host), "sample events came back")
+        else Check(tr("{host} shims", host=host), tr("sample events came back"))
     )
 
 

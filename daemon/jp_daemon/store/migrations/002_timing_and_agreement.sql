@@ -22,3 +22,6 @@ CREATE INDEX own_by_reading ON events (body ->> 'reading') WHERE kind = 'concept
 -- Passages rated a grammar card. Those cards are replayed without them.
 INSERT INTO meta SELECT 'stale_cards', json_group_array(DISTINCT concept_id) FROM attempts
 WHERE format = 'passage';
+
+-- How long each of an agent's turns took, and how much of it was spent studying.
+CREATE TABLE turns (day TEXT NOT NULL, seconds REAL NOT NULL, studied REAL NOT NULL);
