@@ -1,34 +1,31 @@
-"""Rebuild words.tsv, kanji.tsv and furigana.tsv, byte for byte. docs/content.md has the steps."""
+"""Rebuild the curriculum's tables from content/, byte for byte. docs/content.md has the steps."""
 
 import argparse
 import json
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 import apsw
 
-from jp_daemon.content import authored, catalog
-from jp_daemon.domain.concepts import stable_id
+from jp_daemon.content import authored, catalog, pieces
+from jp_daemon.domain.concepts import LEVELS, stable_id
 from jp_daemon.japanese.kana import has_kanji, hiragana
 from wordtable.characters import Characters
-from wordtable.furigana import furigana
+from wordtable.furigana import furigana, spans
 from wordtable.jmdict import Dictionary
 from wordtable.lists import openjlpt
 from wordtable.options import Options
-from wordtable.rows import Row, word_rows
+from wordtable.rows import Row, id_of, rows_of, word_rows
 from wordtable.sentences import span
 
 WORDS_PER_KANJI = 4
 
 
-def bands(levels: list[str]) -> list[str]:
-    """Which third of its level each row is in, given rows in order of frequency."""
-    sizes, seen, found = Counter(levels), Counter[str](), []
-    for level in levels:
-        found.append(str(3 * seen[level] // sizes[level]))
-        seen[level] += 1
-    return found
+def kanji_band(words: list[Row]) -> str:
+    """One below that of its second weightiest word."""
+    weights = sorted((row.weight for row in words), reverse=True)[:2]
+    return str(min(catalog.LAST_BAND, catalog.LAST_BAND + 1 - weights[-1]))
 
 
 def sentence_addresses() -> dict[str, str]:
@@ -43,24 +40,32 @@ def sentence_addresses() -> dict[str, str]:
 
 def word_table(rows: list[Row], dictionary: Dictionary, characters: Characters) -> list[list[str]]:
     options, addresses, table = Options(rows, dictionary, characters), sentence_addresses(), []
-    for row, band in zip(rows, bands([row.level for row in rows]), strict=True):
+    for row in rows:
         kanji = has_kanji(row.written)
         own = list(dict.fromkeys(map(hiragana, [row.reading, *row.entry.readings_of(row.written)])))
         valid = own + dictionary.readings(row.written)
         parts = characters.align(row.written, row.reading) if kanji else []
         place = row.example and span(row.example[1], row.written, row.reading)
+        alike = options.look_alikes(row, valid) if kanji else []
+        spellings = [
+            s
+            for s in row.entry.spellings
+            if s != row.written and (not kanji or row.reading in row.entry.readings_of(s))
+        ]
         cells = {
-            "id": row.id, "level": row.level, "band": band, "written": row.written, "reading": row.reading,
+            "second_sentence": "".join(s.ja for s in row.sentences[1:]), "inflects": row.inflects,
+            "spellings": " ".join(spellings), "set": row.set,
+            "id": row.id, "level": row.level, "band": str(catalog.LAST_BAND - row.weight), "written": row.written, "reading": row.reading,
             "jmdict": str(row.entry.id), "pos": row.pos, "en": row.en, "zh": row.zh,
             "false_friend": "1" * row.false_friend,
             "readings": " ".join(own),
             "homographs": " ".join(r for r in valid if r not in own),
-            "sentence": row.sentence,
+            "sentence": row.sentences[0].ja,
             "cloze": "、".join(f"{option}={options.word_behind(option)}" for option in row.wrong),
             "example": f"{addresses[row.example[1]]}:{place[0]}:{place[1]}" if row.example and place else "",
             "parts": " ".join(map("=".join, parts)),
-            "misspellings": " ".join(map("=".join, options.misspellings(row, parts))) if kanji else "",
-            "misreadings": " ".join(options.misreadings(row, valid)) if kanji else "",
+            "misspellings": " ".join(map("=".join, options.misspellings(row, parts, alike))) if kanji else "",
+            "misreadings": " ".join(f"{hiragana(other.reading)}={other.id}" for other in alike),
             "unlike": " ".join(options.unlike(row)),
         }  # fmt: skip
         table.append([cells[column] for column in catalog.WORD_COLUMNS])
@@ -74,7 +79,7 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
         rows,
         key=lambda r: (
             not characters.align(r.written, r.reading),
-            r.level in ("N5", "N2+"),
+            -r.weight,
             -r.frequency,
         ),
     ):
@@ -92,8 +97,8 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
     levels = {c: level for c, level in listed.items() if c in words} | dict.fromkeys(
         sorted(words.keys() - listed.keys()), ""
     )
-    table = []
-    for (character, level), band in zip(levels.items(), bands(list(levels.values())), strict=True):
+    table, meanings = [], rows_of("kanji-meanings.tsv", "kanji")
+    for character, level in levels.items():
         known = characters.all[character]
         sounds = dict.fromkeys(
             [*known.on[:2], *(k for k in known.kun[:1] if len(k) == 2 and "." not in k)]
@@ -113,11 +118,13 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
             [
                 stable_id(f"kanji:{character}"),
                 level,
-                band,
+                kanji_band(words[character]),
                 character,
                 readings,
                 " ".join(sounds),
                 " ".join(asked),
+                *(meanings.get(character, {}).get(name, "") for name in ("en", "zh")),
+                "".join(sorted(characters.variants[character])),
             ]
         )
     return table
@@ -126,12 +133,34 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
 def build(archive: Path) -> dict[str, str]:
     dictionary = Dictionary(archive)
     rows = word_rows(dictionary)
-    characters = Characters(archive, {c for row in rows for c in row.written if has_kanji(c)})
-    texts = [row.sentence for row in rows] + [item.source for item in authored.every_item()]
+    familiar, common = (
+        {c for row in rows if row.level in levels for c in row.written if has_kanji(c)}
+        for levels in (LEVELS, LEVELS[:-1])
+    )
+    characters = Characters(archive, familiar, common)
+    sentences = [sentence for row in rows for sentence in row.sentences]
+    texts = [s.ja for s in sentences] + [item.source for item in authored.every_item()]
+    translated = {catalog.sentence_key(s.ja): s.translation for s in sentences if s.translation.en}
     tables = {
         "words.tsv": [list(catalog.WORD_COLUMNS), *word_table(rows, dictionary, characters)],
         "kanji.tsv": [list(catalog.KANJI_COLUMNS), *kanji_table(rows, characters)],
         "furigana.tsv": [["sentence", "words"], *furigana(texts, rows, dictionary)],
+        "translations.tsv": [
+            ["sentence", "en", "zh"],
+            *([key, t.en, t.zh] for key, t in sorted(translated.items())),
+        ],
+        "false-friends.tsv": [
+            ["id", "en", "zh"],
+            *([id_of(key), r["en"], r["zh"]] for key, r in rows_of("false-friends-*.tsv").items()),
+        ],
+        "glosses.tsv": [
+            ["option", "en", "zh"],
+            *([key, r["en"], r["zh"]] for key, r in rows_of("glosses-*.tsv", "option").items()),
+        ],
+        "spans.tsv": [
+            ["text", "checksum", "spans"],
+            *spans([*pieces.practice(), *pieces.held_out()], rows, dictionary),
+        ],
     }
     return {name: "".join("\t".join(row) + "\n" for row in table) for name, table in tables.items()}
 
@@ -145,7 +174,7 @@ def main() -> None:
         path = authored.DATA / name
         before = path.read_text("utf-8") if path.exists() else ""
         old, new = ({line.partition("\t")[0] for line in t.splitlines()} for t in (before, text))
-        if name != "furigana.tsv" and old - new:
+        if name in ("words.tsv", "kanji.tsv") and old - new:
             sys.exit(
                 f"{name} would lose ids that learners may have stored: {sorted(old - new)[:20]}"
             )

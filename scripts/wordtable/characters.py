@@ -36,8 +36,11 @@ def _sandhi(sound: str) -> set[str]:
 
 
 class Characters:
-    def __init__(self, archive: Path, familiar: set[str]) -> None:
-        """Only familiar kanji are offered in place of another."""
+    def __init__(self, archive: Path, familiar: set[str], common: set[str]) -> None:
+        """Only common kanji are offered in place of another."""
+        codes: dict[tuple[str, str], str] = {}
+        variants: dict[str, list[tuple[str, str]]] = {}
+        self.everyday: set[str] = set()
         self.all: dict[str, Character] = {}
         for node in ElementTree.fromstring(member(archive, "jmdict/kanjidic2.xml.gz")).iter(
             "character"
@@ -52,8 +55,19 @@ class Characters:
                 )
                 for kind in ("ja_on", "ja_kun")
             )
-            self.all[node.findtext("literal", "")] = Character(on, kun)
-        self._familiar = sorted(familiar & self.all.keys())
+            literal = node.findtext("literal", "")
+            self.all[literal] = Character(on, kun)
+            codes |= {(c.attrib["cp_type"], c.text or ""): literal for c in node.iter("cp_value")}
+            variants[literal] = [(v.attrib["var_type"], v.text or "") for v in node.iter("variant")]
+            if int(node.findtext("misc/grade", "99")) <= 8:
+                self.everyday.add(literal)
+        self.variants: dict[str, set[str]] = defaultdict(set)
+        for literal, listed in variants.items():
+            for other in filter(None, map(codes.get, listed)):
+                for standard, variant in ((literal, other), (other, literal)):
+                    if variant not in familiar | self.everyday:
+                        self.variants[standard].add(variant)
+        self._familiar = sorted(common & self.everyday)
         self._pieces: dict[str, dict[str, int]] = defaultdict(dict)
         for node in ElementTree.fromstring(member(archive, "radicals/kanjivg.xml.gz")).iter(
             "kanji"
@@ -116,7 +130,9 @@ class Characters:
         others = [
             c
             for c in self._alike[character]
-            if c != character and not set(self.all[c].stems) & {*mine.stems, sound}
+            if c != character
+            and c not in self._pieces[character]
+            and not set(self.all[c].stems) & {*mine.stems, sound}
         ]
         heard = [(c, "sound-alike") for c in others if on & set(self.all[c].on[:2])][:4]
         return list(

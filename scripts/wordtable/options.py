@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from random import Random
 
+from jp_daemon.domain.concepts import LEVELS
+from jp_daemon.japanese.inflection import bases
 from jp_daemon.japanese.kana import KANJI, has_kanji, hiragana, okurigana
 from wordtable.characters import Characters, Parts
 from wordtable.jmdict import Dictionary, keywords
 from wordtable.rows import Row
-from wordtable.sentences import tokens
 
 POOL = 5
 _EMPTY_HANZI = set("的地得，、（）…了不人子们")
@@ -19,12 +20,15 @@ class Options:
         self._dictionary, self._characters = dictionary, characters
         self._rows = {row.id: row for row in rows}
         self._by_written: dict[str, list[Row]] = defaultdict(list)
+        self._by_variant: dict[str, list[Row]] = defaultdict(list)
         self._by_pos: dict[tuple[str, str], list[Row]] = defaultdict(list)
         self._by_ending: dict[str, list[Row]] = defaultdict(list)
         self._senses: dict[str, set[str]] = {}
         for row in rows:
             self._by_written[row.written].append(row)
-            self._by_pos[row.pos, row.level].append(row)
+            for form in {*row.entry.spellings, row.reading} - {row.written}:
+                self._by_variant[form].append(row)
+            self._by_pos[row.pos, row.field].append(row)
             self._by_pos[row.pos, ""].append(row)
             if has_kanji(row.written):
                 self._by_ending[okurigana(row.written)].append(row)
@@ -43,12 +47,18 @@ class Options:
         )
 
     def unlike(self, row: Row) -> list[str]:
-        """Words of the same part of speech, and level if possible, that share no sense with it or each other."""
-        rng, peers = Random(row.id), self._by_pos[row.pos, row.level]
+        """Words of the same part of speech, and field if possible, that share no sense with it or each other."""
+        rng, peers = Random(row.id), self._by_pos[row.pos, row.field]
         everyone = self._by_pos[row.pos, ""]
         pool = [
             other for group in (peers, everyone) for other in rng.sample(group, min(len(group), 40))
         ]
+        pool.sort(
+            key=lambda o: (
+                o.field != row.field,
+                abs(LEVELS.index(o.level) - LEVELS.index(row.level)) > 1,
+            )
+        )
         chosen: list[Row] = []
         for other in pool:
             if self._far_apart(row, other) and all(
@@ -59,28 +69,44 @@ class Options:
                     break
         return [other.id for other in chosen]
 
-    def misreadings(self, row: Row, valid: list[str]) -> list[str]:
-        """Readings of other words that fit this word's kana, nearest in length first."""
+    def look_alikes(self, row: Row, valid: list[str]) -> list[Row]:
+        """Real words with this one's kana. First its cloze options, which fit its sentence, then its field."""
         shape = re.compile(re.sub(f"[{KANJI}]+", ".+", re.escape(hiragana(row.written))))
-        count = sum(map(has_kanji, row.written))
-        group = self._by_ending[okurigana(row.written)]
+        count, options = sum(map(has_kanji, row.written)), set(map(self.word_behind, row.wrong))
+        rng = Random(row.id)
         pool = [
             o
-            for o in Random(row.id).sample(group, min(len(group), 400))
-            if shape.fullmatch(hiragana(o.reading))
+            for o in self._by_ending[okurigana(row.written)]
+            if o.inflects == row.inflects
+            and sum(map(has_kanji, o.written)) == count
+            and shape.fullmatch(hiragana(o.reading))
+            and hiragana(o.reading) not in valid
+            and hiragana(row.reading) not in self._dictionary.readings(o.written)
         ]
         pool.sort(
             key=lambda o: (
+                o.id not in options,
+                abs(len(o.reading) - len(row.reading)) > 1,
+                o.field != row.field,
+                o.level in ("N5", "N4") or o.weight < 1,
                 abs(len(o.reading) - len(row.reading)),
-                sum(map(has_kanji, o.written)) != count,
+                rng.random(),
             )
         )
-        readings = dict.fromkeys(hiragana(other.reading) for other in pool[:20])
-        return [reading for reading in readings if reading not in valid][:3]
+        chosen: list[Row] = []
+        for other in pool:
+            if len(chosen) < 3 and all(
+                other.reading != c.reading and other.written != c.written for c in chosen
+            ):
+                chosen.append(other)
+        return chosen
 
-    def misspellings(self, row: Row, parts: Parts) -> list[tuple[str, str]]:
+    def misspellings(self, row: Row, parts: Parts, alike: list[Row]) -> list[tuple[str, str]]:
         """Three, crossed (A'B, AB', A'B') where there are two kanji, so that no vote finds the key."""
         written, reading = row.written, hiragana(row.reading)
+        one_kanji = sum(map(has_kanji, written)) == 1
+        if len(alike) == 3 and (one_kanji or okurigana(written)):
+            return [(other.written, other.id) for other in alike]
         sounds = [sound for _, sound in parts] or [""] * len(written)
 
         def spelled(*swaps: tuple[int, str, str]) -> str:
@@ -100,6 +126,8 @@ class Options:
             if has_kanji(c)
         ]
         places = [kept for place in swaps if (kept := [s for s in place if wrong(spelled(s))])]
+        for place in places:
+            place.sort(key=lambda swap: spelled(swap) not in self._by_written)
         for a in places[0] if len(places) > 1 else ():
             for b in places[-1]:
                 if a[1] != b[1] and wrong(spelled(a, b)):
@@ -108,9 +136,22 @@ class Options:
 
     def word_behind(self, option: str) -> str:
         """The id of the one word that an option, perhaps inflected, can be."""
-        parsed = tokens(option)
-        inflected = all(not t.content for t in parsed[1:]) and parsed[0].lemma != parsed[0].surface
-        found = self._by_written.get(option) or (
-            self._by_written.get(parsed[0].lemma, []) if inflected else []
-        )
-        return found[0].id if len(found) == 1 else ""
+        guesses = [b for b in bases(option) if len(b.steps) < 4]
+        for index in (self._by_written, self._by_variant):
+            found = [
+                (b, row)
+                for b in guesses
+                for row in index.get(b.text, ())
+                if b.kind in ("", row.inflects)
+            ]
+            found = [
+                (b, row)
+                for b, row in found
+                if index is self._by_written
+                or has_kanji(b.text)
+                or row.entry.senses[0].usually_kana
+            ]
+            ids = {row.id for base, row in found if len(base.steps) == len(found[0][0].steps)}
+            if ids:
+                return ids.pop() if len(ids) == 1 else ""
+        return ""

@@ -1,61 +1,76 @@
-"""The model-written files: grammar points, exam-style items and the mock pool."""
+"""The model-written grammar points, their families, exam-style items and the mock pool."""
 
 import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from jp_daemon.domain.concepts import BLANK, Choice, Example, Grammar, Item, stable_id
-from jp_daemon.domain.formats import FORMATS, SLOTS
+from jp_daemon.domain.concepts import BLANK, Choice, Example, Family, Grammar, Item, stable_id
+from jp_daemon.domain.formats import FORMATS, skill_of
 from jp_display.messages import Text, phrase
 
 DATA = Path(__file__).parent / "data"
+_SLOT = re.compile("＿＿|★")
 
 
-def _text(table: dict[str, str]) -> Text:
-    return Text(table["en"], table["zh"])
+def bilingual(table: dict[str, str] | None) -> Text:
+    return Text(table["en"], table["zh"]) if table else Text("")
 
 
-def _item(table: dict[str, Any]) -> Item:
-    name, prompt, why = table["format"], table["prompt"], _text(table["why"])
-    if parts := table.get("parts"):
-        whole = re.sub(f" ?{SLOTS} ?", "".join(parts), prompt)
-        wrong = tuple(
-            Choice(
-                part,
-                phrase("It goes in place {n}; ★ is place 3.", n=n),
-                slip="word-order",
-            )
-            for n, part in enumerate(parts, 1)
-            if n != 3
-        )
-        return Item(
-            table["id"],
-            name,
-            stable_id(table["concept"]),
-            prompt,
-            parts[2],
-            wrong,
-            why,
-            whole,
-            whole,
-        )
+def _ordering(table: dict[str, Any]) -> tuple[str, tuple[Choice, ...], str]:
+    """The part that goes at ★, the others, and the whole sentence."""
+    parts, star = table["parts"], _SLOT.findall(table["prompt"]).index("★") + 1
     wrong = tuple(
         Choice(
+            part,
+            phrase("It goes in place {n}; ★ is place {star}.", n=n, star=star),
+            slip="word-order",
+        )
+        for n, part in enumerate(parts, 1)
+        if n != star
+    )
+    return (
+        parts[star - 1],
+        wrong,
+        re.sub(f"(?: ?(?:{_SLOT.pattern})){{4}} ?", "".join(parts), table["prompt"]),
+    )
+
+
+def wrong_options(table: dict[str, Any], name: str) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(
             w["text"],
-            _text(w),
+            bilingual(w),
             stable_id(f"grammar:{w['point']}") if "point" in w else "",
             FORMATS[name].slip,
         )
         for w in table["wrong"]
     )
-    key = table["key"]
-    filled = prompt.replace(BLANK, f"【{key}】")
-    sentence = {"usage": key, "passage": "", "text-grammar": ""}.get(name, filled)
+
+
+def item_from(table: dict[str, Any]) -> Item:
+    name, prompt, passage = table["format"], table["prompt"], ""
+    if "parts" in table:
+        key, wrong, filled = _ordering(table)
+    else:
+        key, wrong = table["key"], wrong_options(table, name)
+        filled = prompt.replace(BLANK, f"【{key}】")
+    if skill_of(name):
+        passage, _, prompt = prompt.rpartition("\n\n")
     return Item(
-        table["id"], name, stable_id(table["concept"]), prompt, key, wrong, why, sentence, filled
+        table["id"],
+        name,
+        stable_id(table["concept"]),
+        prompt,
+        key,
+        wrong,
+        bilingual(table.get("why")),
+        sentence={"usage": key, "passage": "", "text-grammar": ""}.get(name, filled),
+        source=filled,
+        translation=bilingual(table.get("translation")),
+        passage=passage,
     )
 
 
@@ -71,14 +86,14 @@ def grammar_point(concept_id: str) -> Grammar:
     table = tomllib.loads((DATA / "grammar" / f"{slug}.toml").read_text("utf-8"))
     shared = {"format": "grammar-form", "concept": f"grammar:{slug}", "why": {"en": "", "zh": ""}}
     return Grammar(
-        concept_id, "grammar", level, pattern, table["reading"], _text(table["meaning"]),
+        concept_id, "grammar", level, pattern, table["reading"], bilingual(table["meaning"]),
         formation=table["formation"],
         register=table["register"],
-        nuance=_text(table["nuance"]),
-        misuse=Example(table["misuse"]["ja"], _text(table["misuse"])),
-        confused=tuple((stable_id(f"grammar:{c['with']}"), _text(c)) for c in table["confused"]),
-        examples=tuple(Example(e["ja"], _text(e)) for e in table["examples"]),
-        items=tuple(_item(shared | {"id": f"{slug}-{n}"} | i) for n, i in enumerate(table["item"], 1)),
+        nuance=bilingual(table["nuance"]),
+        misuse=Example(table["misuse"]["ja"], bilingual(table["misuse"])),
+        confused=tuple((stable_id(f"grammar:{c['with']}"), bilingual(c)) for c in table["confused"]),
+        examples=tuple(Example(e["ja"], bilingual(e)) for e in table["examples"]),
+        items=tuple(item_from(shared | {"id": f"{slug}-{n}"} | i) for n, i in enumerate(table["item"], 1)),
     )  # fmt: skip
 
 
@@ -95,7 +110,7 @@ def _unparsed() -> dict[str, list[str]]:
 
 @cache
 def _parsed(concept_id: str) -> tuple[Item, ...]:
-    return tuple(_item(tomllib.loads(chunk)) for chunk in _unparsed()[concept_id])
+    return tuple(item_from(tomllib.loads(chunk)) for chunk in _unparsed()[concept_id])
 
 
 def items_about(concept_id: str) -> tuple[Item, ...]:
@@ -111,7 +126,7 @@ def concepts_with(format_: str) -> list[str]:
 
 @cache
 def mock_pool() -> tuple[Item, ...]:
-    return tuple(map(_item, tomllib.loads((DATA / "mock.toml").read_text("utf-8"))["item"]))
+    return tuple(map(item_from, tomllib.loads((DATA / "mock.toml").read_text("utf-8"))["item"]))
 
 
 def every_item() -> Iterator[Item]:
@@ -120,3 +135,46 @@ def every_item() -> Iterator[Item]:
     for concept_id in _unparsed():
         yield from items_about(concept_id)
     yield from mock_pool()
+
+
+class GrammarForms(NamedTuple):
+    weight: int
+    spellings: list[str]
+    cues: list[str]  # each almost always means that a text uses the point
+
+
+@cache
+def grammar_forms() -> dict[str, GrammarForms]:
+    lines = (DATA / "grammar-forms.tsv").read_text("utf-8").splitlines()[1:]
+    return {
+        stable_id(f"grammar:{slug}"): GrammarForms(int(weight), spellings.split(), cues.split())
+        for slug, weight, spellings, cues in (line.split("\t") for line in lines)
+    }
+
+
+@cache
+def families() -> tuple[Family, ...]:
+    """In teaching order."""
+    return tuple(
+        Family(
+            f["id"],
+            bilingual(f["title"]),
+            tuple(stable_id(f"grammar:{p}") for p in f["points"]),
+            bilingual(f["contrast"]),
+        )
+        for f in tomllib.loads((DATA / "families.toml").read_text("utf-8"))["family"]
+    )
+
+
+@cache
+def _cues() -> tuple[re.Pattern[str], dict[str, str]]:
+    points = {
+        cue: concept_id for concept_id, forms in grammar_forms().items() for cue in forms.cues
+    }
+    return re.compile("|".join(map(re.escape, sorted(points, key=len, reverse=True)))), points
+
+
+def grammar_in(text: str) -> Iterator[tuple[int, int, str]]:
+    """Where each point that has a cue stands, and its id."""
+    pattern, points = _cues()
+    return ((match.start(), match.end(), points[match[0]]) for match in pattern.finditer(text))

@@ -16,7 +16,7 @@ CUSTOM = "custom"
 BLANK = "（　）"
 _NO_TEXT = Text("")
 
-Bucket = tuple[str, str, int]  # type, level, and frequency band: 0 is the commonest third
+Bucket = tuple[str, str, int]  # type, level, and band: 0 is what the exam asks most, 5 least
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Item:
     accepted: tuple[str, ...] = ()  # for a typed answer
     homographs: tuple[str, ...] = ()  # readings of the same spelling that are other words
     fresh: bool = False  # written by the learner's own model
+    translation: Text = _NO_TEXT  # of the sentence, or of a text's question and its key
+    text_id: str = ""  # the text or clip that it is about
+    passage: str = ""
+    evidence: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,10 @@ class Word(Concept):
     misreadings: tuple[str, ...] = ()  # readings of other words with the same okurigana
     unlike: tuple[str, ...] = ()  # ids of words that are certainly not synonyms
     false_friend: bool = False
+    second_sentence: str = ""
+    look_alikes: tuple[str, ...] = ()  # the ids of the words that `misreadings` are read from
+    inflects: str = ""  # its class, in japanese.inflection
+    mined: bool = False  # its sentence is one that the learner met
 
 
 @dataclass(frozen=True)
@@ -120,3 +128,37 @@ def marked(sentence: str) -> tuple[str, str, str]:
     before, _, rest = sentence.partition("【")
     target, _, after = rest.partition("】")
     return before, target, after
+
+
+def plain(sentence: str) -> str:
+    return sentence.replace("【", "").replace("】", "")
+
+
+@dataclass(frozen=True)
+class Line:
+    speaker: str  # M, F, a second of either, or N for the narrator
+    ja: str  # {漢字|かな} forces a reading
+    translation: Text = _NO_TEXT
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A text to read or a clip to hear, with its questions."""
+
+    id: str
+    format: str
+    topic: str
+    body: str  # a clip's is its script
+    translation: Text
+    lines: tuple[Line, ...]
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Family:
+    """Grammar points of like meaning."""
+
+    id: str
+    title: Text
+    points: tuple[str, ...]
+    contrast: Text

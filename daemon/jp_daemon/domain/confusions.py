@@ -52,15 +52,17 @@ def confusions(attempts: Iterable[Attempt]) -> list[Confusion]:
             continue
         page = book.setdefault(a.concept_id, {})
         if not a.correct and a.source != "anki":
-            rival = a.confused_with or a.given
+            # An option that was drawn by lot says only that the word was not known.
+            drawn = a.slip == "other-word"
+            rival = "" if drawn else a.confused_with or a.given
             times = page[rival].times + 1 if rival in page else 1
             page[rival] = Confusion(
                 a.concept_id,
                 rival,
-                a.given,
+                "" if drawn else a.given,
                 a.format,
                 a.item_id,
-                a.slip or "not-known",
+                a.slip if a.slip and not drawn else "not-known",
                 times,
                 a.day,
             )

@@ -73,6 +73,15 @@ FORMATS = {
         phrase("grammar in a text"), 75, 4, long=True, authored=True, slip=_GRAMMAR_SLIP
     ),
     "passage": _reading(phrase("reading passage"), 150, 5),
+    "passage-medium": _reading(phrase("medium text"), 165, 8),
+    "passage-compare": _reading(phrase("two texts compared"), 210, 2),
+    "passage-long": _reading(phrase("long argument"), 210, 3),
+    "passage-search": _reading(phrase("information search"), 180, 2),
+    "listen-task": _listening(phrase("what to do next"), 100, 5),
+    "listen-point": _listening(phrase("the key point"), 115, 6),
+    "listen-gist": _listening(phrase("the gist"), 100, 5, spoken_options=True),
+    "listen-reply": _listening(phrase("quick response"), 30, 11, 3, spoken_options=True),
+    "listen-compare": _listening(phrase("putting it together"), 150, 3, spoken_options=True),
     "recall": Format(phrase("recall"), 15, options=0, long=True),
     "contrast": Format(phrase("tell them apart"), 10, options=2),
 }
@@ -81,3 +90,11 @@ FORMATS = {
 def skill_of(name: str) -> str:
     """Empty for a format that rates a card, or that only a later release knows."""
     return FORMATS[name].skill if name in FORMATS else ""
+
+
+def formats_of(skill: str) -> list[str]:
+    return [name for name, each in FORMATS.items() if each.skill == skill]
+
+
+def seconds_for(name: str) -> int:
+    return FORMATS[name].seconds if name in FORMATS else 0

@@ -43,6 +43,11 @@ def _parts(word: Word) -> list[tuple[str, str]]:
     return [(word.written[: -len(ending)], stem), (ending, ending)] if stem else []
 
 
+def is_native(word: Word) -> bool:
+    """The exam sets such a word against other real words, and a compound against slips."""
+    return bool(okurigana(word.written)) or len(word.written) == 1
+
+
 def misreadings(word: Word, sounds: Callable[[str], tuple[str, ...]], rng: Random) -> list[Slip]:
     """Up to three, none a valid reading of the spelling.
 
@@ -70,12 +75,15 @@ def misreadings(word: Word, sounds: Callable[[str], tuple[str, ...]], rng: Rando
         if wrong(spelled((index, slip)))
     ]
     rng.shuffle(singles)
+    others = [(reading, "other-word") for reading in word.misreadings if wrong(reading)]
+    if len(others) >= 3 and is_native(word):
+        return others[:3]
     for a in singles:
         for b in singles:
-            crossed = [(spelled(a), a[1][1]), (spelled(b), b[1][1]), (spelled(a, b), a[1][1])]
+            both = a[1][1] if a[1][1] == b[1][1] else "other-reading"
+            crossed = [(spelled(a), a[1][1]), (spelled(b), b[1][1]), (spelled(a, b), both)]
             if a[0] != b[0] and wrong(crossed[2][0]) and len(dict(crossed)) == 3:
                 return crossed
-    others = [(reading, "other-word") for reading in word.misreadings if wrong(reading)]
     rng.shuffle(others)
     found = dict(others + [(spelled(single), single[1][1]) for single in singles])
     return list(found.items())[:3]
@@ -88,6 +96,6 @@ def kind_of_slip(given: str, expected: str) -> str:
     unvoice = str.maketrans(_VOICED + "ぱぴぷぺぽ", _PLAIN + "はひふへほ")
     if given.translate(unvoice) == expected.translate(unvoice):
         return "voicing"
-    return (
-        "vowel-length" if same("[うーい]") else "small-tsu" if same("[っつ]") else "other-reading"
-    )
+    if same("[うーい]"):
+        return "vowel-length"
+    return "small-tsu" if same("[っつ]") else "other-reading"

@@ -24,7 +24,9 @@ def _last_miss(t: Trainer) -> list[Confusion]:
         c
         for a in missed
         for c in confusions(t.history.of(a.concept_id))
-        if c.rival == (a.confused_with or a.given)
+        if c.item_id == a.item_id
+        and c.rival in (a.confused_with or a.given, "")
+        and c.last_day == a.day
     ]
 
 

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 
-KANJI = "一-鿿々〆"
+KANJI = "一-鿿々〆㐀-䶿\U00020000-\U0003134f"
+_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _KANA_ONLY = re.compile("[ぁ-ゖァ-ヶー]+")
 _KANJI = re.compile(f"[{KANJI}]")
 
 
 def fold(text: str) -> str:
-    """Half-width kana and an IME's full-width letters become their ordinary forms."""
-    return unicodedata.normalize("NFKC", text).strip()
+    """Half-width kana and an IME's full-width letters become their ordinary forms, and a choice of glyph goes."""
+    return _SELECTORS.sub("", unicodedata.normalize("NFKC", text)).strip()
 
 
 def hiragana(text: str) -> str:

@@ -88,3 +88,36 @@ def is_reading(typed: str) -> bool:
 
 def spells(typed: str, reading: str) -> bool:
     return bool(re.fullmatch(_pattern(hiragana(reading)), normalise(typed)))
+
+
+def _table() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for kana, spellings in _SPELLINGS.items():
+        for spelling in spellings if kana not in "・ゐゑを" else ():
+            found.setdefault(spelling, []).append(kana)
+    return found | {"n": ["ん"], "nn": ["ん"], "n'": ["ん"], "wo": ["を"], "-": ["ー"]}
+
+
+_KANA = _table()
+MOST_GUESSES = 32
+
+
+def kana_for(typed: str) -> list[str]:
+    """What romaji may spell, likeliest first, for a look-up. Empty if it is not romaji."""
+    text = normalise(typed)
+    after: dict[int, list[str]] = {len(text): [""]}
+    for at in reversed(range(len(text))):
+        heads = [
+            (k, n)
+            for n in (4, 3, 2, 1)
+            if at + n <= len(text)
+            for k in _KANA.get(text[at : at + n], ())
+        ]
+        if text[at] == "^":
+            heads = [(kana, 1) for kana in _LENGTHENS.get(text[at - 1], "") + "ー"]
+        elif re.match(r"([b-df-hj-mp-tv-z])\1|tch", text[at:]):
+            heads.append(("っ", 1))
+        elif re.match("m[bmp]", text[at:]):
+            heads.append(("ん", 1))
+        after[at] = [kana + rest for kana, n in heads for rest in after[at + n]][:MOST_GUESSES]
+    return after[0] if text else []
