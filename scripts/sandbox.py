@@ -33,6 +33,7 @@ def payload(host: str, kind: str, **fields: Any) -> str:
     """Shaped as the hosts document it."""
     own: dict[str, dict[str, Any]] = {
         "start": {"source": "startup"},
+        "notify": {"notification_type": "permission_prompt", "message": "Permission is needed"},
         "prompt": {"prompt": "fix the failing test"},
         "stop": {"stop_hook_active": False, "last_assistant_message": "Done."},
         "tool": {"tool_name": "Bash", "tool_input": {}, "tool_response": {}, "duration_ms": 90_000},

@@ -8,9 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from jp_client import output
 from jp_client.link import exchanges
 from jp_client.link.remote import call
+from jp_client.screens.keyboard import Keyboard
 from jp_config.envelope import Result, Stop, error, hold
+from jp_display.layout import table
 from jp_display.messages import tr
 
 LONGEST_STREAM = 200 << 20
@@ -58,16 +61,41 @@ def _on_disk(path: Path | None) -> Iterator[Path | None]:
         yield copy
 
 
-def seed_import(**arguments: Any) -> Result:
+def _imported(file: Path | None, arguments: dict[str, Any]) -> Result:
     done = threading.Event()
     progress = threading.Thread(target=_show_progress, args=(done,), daemon=True)
     progress.start()
     try:
-        with _on_disk(arguments.pop("file", None)) as file:
-            return call("seed-import", file=file, **arguments)
+        return call("seed-import", file=file, **arguments)
     finally:
         done.set()
         progress.join()
+
+
+def _which_column(role: str, samples: dict[str, list[str]]) -> str:
+    output.write(
+        tr("Which column holds the {role}?", role=role)
+        + "\n"
+        + table([[n, *cells] for n, cells in samples.items()])
+    )
+    with suppress(EOFError):
+        if (typed := Keyboard().line("> ")) in samples:
+            return typed
+    raise hold("declined", tr("Nothing was changed."))
+
+
+def seed_import(as_json: bool = False, **arguments: Any) -> Result:
+    with _on_disk(arguments.pop("file", None)) as file:
+        result = _imported(file, arguments)
+        while (
+            "samples" in result.data and not as_json and sys.stdin.isatty() and sys.stdout.isatty()
+        ):
+            role = result.data["role"]
+            arguments["columns"] = (
+                f"{arguments.get('columns') or ''},{role}={_which_column(role, result.data['samples'])}"
+            )
+            result = _imported(file, arguments)
+    return result
 
 
 def export(as_json: bool, **arguments: Any) -> Result:

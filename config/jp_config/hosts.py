@@ -30,7 +30,7 @@ class Host:
 HOSTS = {
     "claude": Host(
         "Claude Code",
-        _SHARED | {"tool": "PostToolUse"},
+        _SHARED | {"tool": "PostToolUse", "notify": "Notification"},
         "CLAUDE_CONFIG_DIR",
         servers=".claude.json",
         status_line=True,
@@ -50,7 +50,12 @@ HOSTS = {
     ),
     "gemini": Host(
         "Gemini CLI",
-        {"start": "SessionStart", "prompt": "BeforeAgent", "stop": "AfterAgent"},
+        {
+            "start": "SessionStart",
+            "prompt": "BeforeAgent",
+            "stop": "AfterAgent",
+            "notify": "Notification",
+        },
         "GEMINI_CLI_HOME",
         variable_is_home=True,
         shared_skills=True,

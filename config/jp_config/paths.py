@@ -25,6 +25,7 @@ class Home:
         self.shims = root / "shims"
         self.digests = root / "digests"
         self.digest_schedule = root / "digest-schedule"
+        self.sounds = root / "sounds"
         self.reviews = root / "improve"
         self.fresh_history = root / "fresh-history.jsonl"
         self.run = root / "run"

@@ -104,6 +104,9 @@ class Profile(BaseSettings):
     main_tool: Annotated[Literal["claude", "codex", "gemini", "other"], Lower] = "claude"
     intensity: Annotated[Literal["light", "normal", "intensive"] | None, Lower] = None
     daily_new_count: Count = 5
+    daily_minutes: Annotated[int, BeforeValidator(_not_a_truth), Field(ge=0, le=1440)] = 0
+    engineering_words: bool = False
+    watch_bell: bool = False
 
     inject_rate: Annotated[float, BeforeValidator(_not_a_truth), Field(ge=0, le=1)] = 0.10
     inject_max_per_hour: Count = 4

@@ -1,15 +1,16 @@
 """Text in a terminal's columns: widths, tables and line breaks."""
 
 import re
+from collections.abc import Iterator
 from contextvars import ContextVar
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from apsw.unicode import grapheme_iter, line_break_iter, text_width
 
 # The width of the terminal that the text is for, or 0 for a pipe, where nothing is broken.
 COLUMNS = ContextVar("columns", default=0)
 _NARROWEST = 8
-_MARGIN = re.compile(r" *(?:[1-4✓✗≠·-] +)?")
+_MARGIN = re.compile(r" *(?:[1-4✓✗≠·→-] +)?")
 # Unicode allows a break between any two kana or kanji. A word and its particles read better whole.
 _JOINED = re.compile(r"[^ 、。，！？]\n[ぁ-ゖ]|[ァ-ー]\n[ァ-ー]|[一-鿿々]\n[一-鿿々]|[-/〜_]\n\S")
 
@@ -74,6 +75,8 @@ def _squeezed(widths: list[int], columns: int) -> list[int]:
 
 def table(rows: list[list[str]], indent: str = "  ") -> str:
     """Columns that line up. In a narrow terminal the widest fold, or else each row is one line."""
+    most = max(map(len, rows), default=0)
+    rows = [row + [""] * (most - len(row)) for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     if columns := COLUMNS.get():
         free = columns - len(indent) - 2 * (len(widths) - 1)
@@ -99,3 +102,18 @@ def bar(share: float, length: int) -> str:
 
 def span(ends: tuple[int, int] | list[int]) -> str:
     return f"{ends[0]}–{ends[1]}" if ends[0] != ends[1] else str(ends[0])
+
+
+def blocks(text: str) -> Iterator[str | list[list[str]]]:
+    """A text's lines, with each run of `| a | b |` lines as the rows of a table."""
+    for is_table, lines in groupby(text.split("\n"), lambda line: line.startswith("|")):
+        if is_table:
+            yield [[cell.strip() for cell in line.strip().strip("|").split("|")] for line in lines]
+        else:
+            yield from lines
+
+
+def with_tables(text: str) -> str:
+    if "\n|" not in text:
+        return text
+    return "\n".join(block if isinstance(block, str) else table(block) for block in blocks(text))

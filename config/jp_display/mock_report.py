@@ -2,20 +2,26 @@
 
 from typing import Any
 
-from jp_display.layout import span, table
+from jp_display.layout import span, table, with_tables
 from jp_display.messages import tr, trn
 from jp_display.views import ReportView
 
 SECTION_MAX, SECTION_MIN = 60, 19
 
 
-def _miss(miss: dict[str, Any]) -> str:
-    lines = [miss["asks"], f"✓ {miss['expected']}  {miss['why']}"]
-    if miss["given"]:
-        lines.append(f"✗ {miss['given']}  {miss['why_not']}")
-    return "  " + "\n    ".join(
-        [*lines, f"{miss['headword']} · jp flag --id {miss['question_id']}"]
-    )
+def miss(data: dict[str, Any]) -> str:
+    lines = [
+        f"{data['number']}/{data['misses']} · {data['headword']}",
+        with_tables(data["passage"]),
+        data["asks"],
+        f"✓ {data['expected']}  {data['why']}",
+    ]
+    lines += [
+        data["given"] and f"✗ {data['given']}  {data['why_not']}",
+        data["evidence"] and f"「{data['evidence']}」",
+        data["translation"],
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _outlook(view: ReportView) -> list[str]:
@@ -26,10 +32,16 @@ def _outlook(view: ReportView) -> list[str]:
         )
         if needed[1] > SECTION_MAX:
             lines.append(tr("Above 60 means that listening cannot make it up."))
-    if any(section["range"][0] < SECTION_MIN for section in view.sections.values()):
+    if view.total_range:
         lines.append(
-            tr("A section may be under its minimum of 19, which fails the exam by itself.")
+            tr("In all, {total} of 180. The pass mark is 90.", total=span(view.total_range))
         )
+    lines.append(
+        tr(
+            "The risk of a section under 19, which fails the exam by itself, is about {risk:.0%}.",
+            risk=view.risk,
+        )
+    )
     return lines
 
 
@@ -57,19 +69,32 @@ def _caveats(view: ReportView) -> list[str]:
 
 
 def text(view: ReportView) -> str:
-    lines = (
-        [tr("Missed, and now in practice:"), *map(_miss, view.review), ""] if view.review else []
-    )
-    lines.append(tr("Mock N2: 80% ranges, out of 60"))
-    lines.append(
-        table(
-            [
-                [s["title"], span(s["range"]), f"({s['right']}/{s['total']})"]
-                for s in view.sections.values()
-            ]
+    rows = [
+        [s["title"], span(s["range"]), f"({s['right']}/{s['total']})", time_taken(s)]
+        for s in view.sections.values()
+    ]
+    lines = [tr("Mock N2: 80% ranges, out of 60"), table(rows), *remarks(view)]
+    if view.review:
+        lines.append(
+            trn(
+                "Step through the {count} miss: jp mock-n2 --review",
+                "Step through the {count} misses: jp mock-n2 --review",
+                len(view.review),
+            )
         )
+    return "\n".join(lines)
+
+
+def time_taken(section: dict[str, Any]) -> str:
+    return tr(
+        "{minutes} min, of {pace}",
+        minutes=round(section["seconds"] / 60),
+        pace=round(section["pace_seconds"] / 60),
     )
-    lines += _outlook(view)
+
+
+def remarks(view: ReportView) -> list[str]:
+    lines = _outlook(view)
     if view.weak_scores:
         scores = ", ".join(f"{w['title']} {w['right']}/{w['total']}" for w in view.weak_scores)
         lines.append(tr("Weak: {scores}", scores=scores))
@@ -78,4 +103,4 @@ def text(view: ReportView) -> str:
             f"{s['title']} {span(past[name])}" for name, s in view.sections.items() if name in past
         )
         lines.append(tr("Earlier {day}: {scores}", day=past["day"], scores=scores))
-    return "\n".join(lines + _caveats(view))
+    return lines + _caveats(view)

@@ -1,6 +1,6 @@
 """A question as a person reads it."""
 
-from jp_display.layout import room, width
+from jp_display.layout import room, width, with_tables
 from jp_display.messages import tr
 from jp_display.views import ProgressView, QuestionView
 
@@ -28,15 +28,35 @@ def _in_one_row(view: QuestionView) -> bool:
     return bool(view.choices) and width("".join(_numbered(view))) + 9 <= room(ROW)
 
 
+def _on_the_sheet(progress: ProgressView) -> list[str]:
+    sheet = progress.sheet or []
+    row = next(
+        (row for row in sheet if row["number"] == progress.number),
+        {"answer": None, "marked": False},
+    )
+    lines = [tr("Your answer: {number}", number=row["answer"])] if row["answer"] is not None else []
+    if marked := [str(row["number"]) for row in sheet if row["marked"]]:
+        lines.append(tr("Marked: {numbers}", numbers=", ".join(marked)))
+    if all(row["answer"] is not None for row in sheet):
+        lines.append(
+            tr("Every question has an answer. Look them over, then hand in (jp mock-n2 --hand-in).")
+        )
+    return lines
+
+
 def display(
     view: QuestionView, progress: ProgressView | None = None, rubric: bool = True, heading: str = ""
 ) -> str:
     title = heading + _title(view, progress)
+    if progress and progress.after_break:
+        title = f"{tr('The written part is over. Take a break; listening is next.')}\n{title}"
     own_line = "\n" in view.prompt or len(view.prompt) * 2 + width(title) > room(ROW + 23) - 3
-    lines = [(title + ("\n" if own_line else "   ") + view.prompt).rstrip()]
+    lines = [(title + ("\n" if own_line else "   ") + with_tables(view.prompt)).rstrip()]
     if view.notes:
         lines.append(f"   {view.notes}")
     lines += ["   ".join(_numbered(view))] if _in_one_row(view) else _numbered(view)
+    if progress and progress.part == "written":
+        lines += _on_the_sheet(progress)
     if view.rubric and rubric:
         lines += [f"{n}  {line}" for n, line in view.rubric.items()]
     return "\n".join(lines)

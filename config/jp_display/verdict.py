@@ -1,7 +1,11 @@
 """A verdict as a person reads it."""
 
+from jp_display.explanation import option_lines, script_lines
+from jp_display.layout import table, with_tables
 from jp_display.messages import tr, trn
 from jp_display.views import VerdictView
+
+WORD_KEYS = "123456789bcdehijklmn"  # each adds a word; none is a screen's command
 
 
 def _headline(view: VerdictView) -> list[str]:
@@ -18,8 +22,7 @@ def _headline(view: VerdictView) -> list[str]:
 
 
 def _lesson(view: VerdictView) -> list[str | None]:
-    lines = [view.evidence and f"「{view.evidence}」", view.why, view.formation, view.example]
-    lines += [None if view.evidence else view.translation, view.nuance]
+    lines = [view.why, view.formation, view.example, view.translation, view.nuance]
     lines += [view.hint and tr("Your hint: {hint}", hint=view.hint), view.kanji]
     if view.slipping and not view.hint:
         lines.append(
@@ -29,6 +32,35 @@ def _lesson(view: VerdictView) -> list[str | None]:
             )
         )
     return lines
+
+
+def _on_a_text(view: VerdictView) -> str:
+    lines = [
+        _headline(view)[0],
+        view.evidence and f"「{view.evidence}」",
+        *option_lines(view.options),
+    ]
+    if view.seconds and not view.script:
+        lines.append(
+            tr("{seconds} s; the exam's pace is {pace} s.", seconds=view.seconds, pace=view.pace)
+        )
+    lines += [
+        " ",
+        *(script_lines(view.lines) or [view.translation and with_tables(view.translation)]),
+    ]
+    if view.words:
+        lines += [
+            " ",
+            tr("New to you, probably:"),
+            table(
+                [
+                    [key, w["headword"], w["meaning"]]
+                    for key, w in zip(WORD_KEYS, view.words, strict=False)
+                ],
+                "",
+            ),
+        ]
+    return "\n".join(filter(None, lines)).replace("\n", "\n  ")
 
 
 def _return(days: int | None) -> str | None:
@@ -42,6 +74,8 @@ def _return(days: int | None) -> str | None:
 
 
 def text(view: VerdictView) -> str:
+    if view.options:
+        return _on_a_text(view)
     lines: list[str | None] = [*_headline(view), *view.entries]
     lines += [
         view.rival and tr("Earlier you confused it with: {name}", name=view.rival),

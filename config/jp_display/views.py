@@ -30,6 +30,8 @@ class QuestionView(View):
     notes: str = ""
     fresh: bool = False
     rubric: dict[str, str] | None = None
+    parts: int = 0  # of a clip; `sound` gives each
+    spans: list[dict[str, Any]] = field(default_factory=list)  # the passage's words
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class ProgressView(View):
     number: int
     total: int
     seconds_left: int | None = None
+    sheet: list[dict[str, Any]] | None = (
+        None  # a whole paper's: each number, its answer and its mark
+    )
+    part: str | None = None  # written or listening
+    after_break: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,34 @@ class VerdictView(View):
     hint: str | None = None
     slipping: bool = False
     kanji: str | None = None
+    options: list[dict[str, Any]] = field(default_factory=list)  # on a text: each with its why
+    lines: list[dict[str, Any]] = field(default_factory=list)  # a clip's, translated
+    words: list[dict[str, Any]] = field(default_factory=list)  # unknown ones in the text
+    more: bool = False  # the text has another question
+    seconds: int | None = None
+    pace: int | None = None  # the exam's seconds for it
+
+
+@dataclass(frozen=True)
+class ExplanationView(View):
+    question_id: str
+    asks: str
+    expected: str
+    options: list[dict[str, Any]]
+    translation: str | None = None
+    example: str | None = None
+    evidence: str | None = None
+    entries: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    kanji: list[str] = field(default_factory=list)
+    lines: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class LessonView(View):
+    title: str
+    contrast: str
+    points: list[dict[str, Any]]  # each with its pattern, meaning, formation, nuance and examples
 
 
 @dataclass(frozen=True)
@@ -89,3 +124,5 @@ class ReportView(View):
     seen_before: int
     missed: list[str]
     review: list[dict[str, Any]]
+    total_range: tuple[int, int] | None = None  # out of 180, if all three sections were sat
+    risk: float = 0.0  # that a section is under its minimum

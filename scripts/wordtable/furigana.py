@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from jp_daemon.domain.concepts import plain
 from jp_daemon.content.authored import grammar_in
 from jp_daemon.content.catalog import sentence_key
-from jp_daemon.domain.concepts import Piece
+from jp_daemon.domain.concepts import Piece, plain
 from jp_daemon.japanese.inflection import GODAN, bases
 from jp_daemon.japanese.kana import has_kanji, hiragana, okurigana
 from wordtable.jmdict import Dictionary

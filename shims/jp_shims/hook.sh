@@ -9,7 +9,10 @@ pid='' won=0 odds=0
 read -r pid prompt stop tool listen salt <"$home/run/gate"
 case $pid$prompt$stop$tool$listen$salt in '' | *[!0-9]*) pid='' ;; esac
 if [ "$2" != start ] && [ -n "$salt" ] && [ -n "$pid" ] && kill -0 "$pid"; then
-    case $2 in prompt) odds=$prompt ;; stop) odds=$stop listen=0 ;; *) odds=$tool listen=0 ;; esac
+    case $2$listen in # from 2 up a pane is open, and wants to hear of turns
+    prompt[01]) odds=$prompt ;; stop[01]) odds=$stop listen=0 ;; tool[012]) odds=$tool listen=0 ;;
+    notify[01]) exit 0 ;; *) won=1 ;;
+    esac
     if [ "$odds" -gt 0 ]; then
         # shellcheck disable=SC3028
         roll=${RANDOM-}
@@ -61,12 +64,13 @@ looks_like_an_answer() {
 ask() {
     cd "$home/run" && exec curl -q -sf --noproxy '*' --max-time 0.7 --unix-socket daemon.sock \
         -H Expect: -H "X-JP-Entrypoint: ${CLAUDE_CODE_ENTRYPOINT-}" --data-binary @- \
-        "http://localhost/v1/hook/$host/$event?won=$won&probe=${JP_PROBE:+1}"
+        "http://localhost/v1/hook/$host/$event?won=$won&pid=$PPID&probe=${JP_PROBE:+1}"
 }
 
 host=$1 event=$2
 [ -e "$home/off" ] && exit 0
 if [ -z "$pid" ]; then
+    [ "$event" = notify ] && exit 0
     [ "$event" = start ] || failed daemon_not_running
     [ "$event" = tool ] || wake
     exit 0

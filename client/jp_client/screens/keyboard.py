@@ -49,3 +49,9 @@ class Keyboard:
         if not typed:
             raise EOFError
         return unicodedata.normalize("NFKC", typed.decode(errors="replace")).strip()
+
+    def agrees(self, question: str) -> bool:
+        try:
+            return self.line(f"{question} [y/N] ").lower() in ("y", "yes")
+        except EOFError:
+            return False

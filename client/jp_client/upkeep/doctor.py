@@ -68,6 +68,14 @@ def _daemon(home: Home) -> Iterator[Check]:
         yield Check(
             later("payloads"), drift, tr("The host has changed its payloads. Upgrade jp-trainer.")
         )
+    if state["duplicates"]:
+        detail = tr(
+            "{count} of your own words are built-in ones, spelled otherwise",
+            count=state["duplicates"],
+        )
+        yield Check(
+            later("words"), detail, tr("Run `jp import` to merge them, with their history.")
+        )
     if state["sync"]:
         yield Check(later("sync"), state["sync"], tr("Mend sync_dir, then run `jp sync`."))
 
@@ -137,7 +145,7 @@ def _samples(host: str, commands: dict[str, str]) -> Check:
     silent = [
         hosts.EVENTS[host][kind]
         for kind, command in commands.items()
-        if kind != "start"
+        if kind not in ("start", "notify")
         and "sample event received"
         not in _output("/bin/sh", "-c", command, stdin=json.dumps(_SAMPLE), JP_PROBE="1")
     ]

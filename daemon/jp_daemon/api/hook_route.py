@@ -1,6 +1,7 @@
 """A hook's bytes in, the host's JSON or nothing out. A failure is silent, and logged."""
 
 import json
+from dataclasses import replace
 
 from jp_config.envelope import Result, ok
 from jp_daemon.app import service
@@ -31,7 +32,14 @@ def _note_drift(t: Trainer, name: str, missing: list[str]) -> None:
 
 
 def respond(
-    t: Trainer, host: str, kind: str, body: bytes, entrypoint: str, won: bool, probe: bool
+    t: Trainer,
+    host: str,
+    kind: str,
+    body: bytes,
+    entrypoint: str,
+    won: bool,
+    probe: bool,
+    pid: int = 0,
 ) -> bytes:
     def failed(reason: str) -> bytes:
         log.warning("hook_silent_fail", host=host[:20], hook=kind[:20], reason=reason)
@@ -44,11 +52,11 @@ def respond(
     if (
         not isinstance(payload, dict)
         or host not in ADAPTERS
-        or kind not in ("prompt", "stop", "tool")
+        or kind not in ("prompt", "stop", "tool", "notify")
     ):
         return failed("payload_too_large" if len(body) > MAX_PAYLOAD else "payload_unknown")
     adapter = ADAPTERS[host]
-    event = adapter.event(kind, payload, entrypoint)
+    event = replace(adapter.event(kind, payload, entrypoint), pid=pid)
 
     def work() -> Result:
         if t.trouble and t.trouble[0] == "storage":

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from jp_config import __version__
 from jp_config.envelope import Result, error, ok
 from jp_daemon.api import hook_route
+from jp_daemon.api.followers import Followers
 from jp_daemon.app import service
 from jp_daemon.state.trainer import Trainer
 from jp_display import layout
@@ -90,13 +91,21 @@ class Commands:
         finally:
             t.lock.release()
 
+    async def call(
+        self, request: Request, name: str, arguments: dict[str, Any] | service.Arguments
+    ) -> Result:
+        slow = service.COMMANDS[name].is_slow(
+            arguments if isinstance(arguments, dict) else vars(arguments)
+        )
+        return await self.run(request, partial(service.call, self._t, name, arguments), slow)
+
     def route(self, name: str) -> APIRoute:
         async def endpoint(request: Request, arguments: service.Arguments) -> Response:
-            slow = service.COMMANDS[name].is_slow(vars(arguments))
-            return respond(
-                request,
-                await self.run(request, partial(service.call, self._t, name, arguments), slow),
-            )
+            result = await self.call(request, name, arguments)
+            if service.names_a_sound(result) and "x-jp-streams" not in request.headers:
+                made = await self.call(request, "sound", {})
+                result = made if made.status == "error" else result
+            return respond(request, result)
 
         endpoint.__annotations__["arguments"] = service.arguments_of(name)
         failure: dict[str, Any] = {"model": Result}
@@ -142,7 +151,7 @@ def create_app(t: Trainer, publish: Callable[[], None], replaced: Callable[[], b
         openapi_url=None, exception_handlers={RequestValidationError: _refuse, 400: _refuse}
     )
     commands = Commands(t, publish)
-    app.state.commands = commands
+    app.state.commands, app.state.followers = commands, Followers(t, publish)
 
     def outdated(request: Request) -> bool:
         """Told only to a client that names its version, since that one starts our successor."""
@@ -167,7 +176,15 @@ def create_app(t: Trainer, publish: Callable[[], None], replaced: Callable[[], b
         entrypoint, body = request.headers.get("x-jp-entrypoint", ""), await _body(request)
         won, probe = query.get("won") != "0", bool(query.get("probe"))
         work = partial(
-            hook_route.respond, t, path["host"], path["kind"], body, entrypoint, won, probe
+            hook_route.respond,
+            t,
+            path["host"],
+            path["kind"],
+            body,
+            entrypoint,
+            won,
+            probe,
+            _number(query.get("pid", "")),
         )
         return Response(
             await commands.run(request, work, slow=False), media_type="application/json"
@@ -180,6 +197,7 @@ def create_app(t: Trainer, publish: Callable[[], None], replaced: Callable[[], b
         return await commands.handle(request, request.path_params["name"])
 
     app.add_route("/v1/health", health, ["GET", "POST"])
+    app.add_route("/v1/follow", app.state.followers, ["GET"])
     app.add_route("/openapi.json", schema, ["GET"])
     app.add_route("/v1/hook/{host}/{kind}", hook, ["POST"])
     app.add_route("/v1/{name}", command, ["POST"])

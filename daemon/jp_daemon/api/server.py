@@ -19,11 +19,14 @@ from jp_daemon.api.http_protocol import Listeners
 from jp_daemon.api.routes import create_app
 from jp_daemon.api.unix_socket import listen
 from jp_daemon.app import service, upkeep
+from jp_daemon.delivery import following
 from jp_daemon.delivery.gate import Gate
+from jp_daemon.state.door import Door
 from jp_daemon.state.trainer import Trainer, log
 
 CHORES_EVERY = 60
 DRAIN_SECONDS = 3
+STATUS_DELAY = 0.003
 UPGRADED = 75  # a failure status, so that a service manager starts the new version
 
 
@@ -39,11 +42,54 @@ class Daemon:
     def __init__(self, home: Home) -> None:
         self._home, self._t = home, Trainer(home)
         self._gate, self._listeners = Gate(self._t), Listeners()
-        self._app = create_app(self._t, lambda: self._if_free(self._gate.publish), self._replaced)
+        self._app = create_app(self._t, lambda: self._if_free(self._publish), self._replaced)
         self._code = Path(jp_config.__file__)
         self._known = {path: _identity(path) for path in (home.root, home.socket, self._code)}
         self._port: int | None = None
         self._tcp: asyncio.Server | None = None
+        self._room: tuple[Door, asyncio.Server] | None = None
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._status: asyncio.TimerHandle | None = None
+        self._wake, self._stopping = asyncio.Event(), False
+
+    def _publish(self) -> None:
+        """After each request. The status line follows once a run of them has paused."""
+        self._gate.publish(fully=False)
+        self._app.state.followers.tell()
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._after_a_request)
+
+    def _after_a_request(self) -> None:
+        if self._status:
+            self._status.cancel()
+        self._status = asyncio.get_running_loop().call_later(
+            STATUS_DELAY, self._if_free, self._gate.publish
+        )
+        if self._t.door is not (self._room and self._room[0]):
+            self._wake.set()
+
+    def _stop(self) -> None:
+        self._stopping = True
+        self._wake.set()
+
+    async def _follow_door(self) -> None:
+        t = self._t
+        if t.door and t.door.is_unused(t.now()):
+            t.door.keys.clear()
+            t.door = None
+        if self._room and self._room[0] is not t.door:
+            self._room[1].close()
+            self._room = None
+        if (door := t.door) and not self._room:
+            from jp_daemon.api.room.routes import create_room
+
+            self._room = (
+                door,
+                await self._listeners.serve(
+                    create_room(t, door, self._app.state.commands, self._app.state.followers),
+                    door.listener,
+                ),
+            )
 
     def _if_free(self, work: Callable[[], None]) -> None:
         def result() -> Result:
@@ -82,18 +128,21 @@ class Daemon:
         time.tzset()  # the machine may have changed zone
         self._t.settings.refresh()
         upkeep.follow_the_file(self._t)
+        following.look(self._t)
         self._gate.publish()
+        self._app.state.followers.tell()
         if not self._t.trouble:
             self._t.db.settle()
 
     async def serve(self, listener: socket.socket) -> int:
-        loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), self._home
+        loop, home = asyncio.get_running_loop(), self._home
+        self._loop = loop
         for number in (signal.SIGTERM, signal.SIGINT):
-            loop.add_signal_handler(number, stop.set)
+            loop.add_signal_handler(number, self._stop)
         server = await self._listeners.serve(self._app, listener)
         chores: asyncio.Future[None] | None = None
         chores_at = time.monotonic() + 2
-        while not stop.is_set() and not self._changed(home.root) and not self._replaced():
+        while not self._stopping and not self._changed(home.root) and not self._replaced():
             if self._changed(home.socket) or not home.pid.exists():
                 with suppress(OSError):
                     server.close()
@@ -101,13 +150,16 @@ class Daemon:
                     self._known[home.socket] = _identity(home.socket)
             self._if_free(self._tick)
             await self._follow_port()
+            await self._follow_door()
             if time.monotonic() > chores_at and (not chores or chores.done()):
                 chores_at, chores = (
                     time.monotonic() + CHORES_EVERY,
                     loop.run_in_executor(None, upkeep.chores, self._t),
                 )
             with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 1)
+                await asyncio.wait_for(self._wake.wait(), 1)
+            self._wake.clear()
+        self._app.state.followers.close()
         await self._drain()
         self._finish()
         return UPGRADED if self._replaced() else 0

@@ -36,6 +36,17 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "next": Command("study.asking.next_question", slow_with=("mistakes", "format")),
+    "step": Command("delivery.today.step", slow_with=("mistakes", "format")),
+    "watch": Command("delivery.pane.watch"),
+    "open": Command("delivery.opening.open_room"),
+    "explain": Command("study.explaining.explain"),
+    "learn": Command("study.lessons.learn"),
+    "sound": Command("study.clips.sound", slow=True),
+    "next-sound": Command("study.clips.next_sound", slow=True),
+    "mine": Command("words.mining.mine", slow=True),
+    "sift": Command("sittings.sift.sift"),
+    "mocks": Command("sittings.mock.under_way"),
+    "charts": Command("insight.report.charts", slow=True),
     "peek": Command("study.asking.peek"),
     "answer": Command("study.answering.answer"),
     "undo": Command("study.corrections.undo"),
@@ -196,6 +207,11 @@ def _run(t: Trainer, name: str, arguments: dict[str, Any]) -> Result:
             return work()
         except Stop as stop:  # a hold keeps what it wrote, such as who has now seen the question
             return stop.result
+
+
+def names_a_sound(result: Result) -> bool:
+    """Whether it gives a WAV's path, which `sound` must make before a script may be told of it."""
+    return bool(result.data.get("audio") or (result.data.get("next") or {}).get("audio"))
 
 
 def call(t: Trainer, name: str, arguments: dict[str, Any] | Arguments) -> Result:

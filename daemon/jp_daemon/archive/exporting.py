@@ -21,7 +21,11 @@ _BY_SUFFIX = {".csv": "csv", ".txt": "anki", ".tsv": "anki"}
 
 def _studied(t: Trainer) -> list[Concept]:
     ids = dict.fromkeys([*t.learner.first_answers, *t.learner.marks(Mark.CONCEPT)])
-    return [concept for i in ids if (concept := lookup.concept(t, i))]
+    return [
+        concept
+        for i in ids
+        if i not in t.learner.marks(Mark.MERGED) and (concept := lookup.concept(t, i))
+    ]
 
 
 def _jsonl(t: Trainer) -> tuple[str, int]:

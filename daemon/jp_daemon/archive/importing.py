@@ -1,21 +1,26 @@
 """`jp seed-import`: match a deck's rows to concepts, and add what is new in one transaction."""
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from sudachipy import Dictionary
+
+from jp_config import extras
 from jp_config.envelope import Result, error, ok
 from jp_daemon import decks
+from jp_daemon.archive import duplicates
 from jp_daemon.archive.moving_in import import_export
 from jp_daemon.content import catalog
 from jp_daemon.decks import journal
-from jp_daemon.decks.deck import Deck, DeckError, Note
+from jp_daemon.decks.deck import IS_A_WORD, Deck, DeckError, Note
 from jp_daemon.domain.concepts import Concept, stable_id, word_id
 from jp_daemon.domain.records import AGAIN, Attempt, Event, Mark
 from jp_daemon.domain.study_day import study_day
 from jp_daemon.japanese.kana import has_kanji, hiragana
+from jp_daemon.lexicon import resolve, searching
 from jp_daemon.state.recording import merge
 from jp_daemon.state.trainer import Trainer
 from jp_display.messages import tr, trn
@@ -24,37 +29,48 @@ SKIPS_SHOWN = 20
 _ONE_IMPORT = threading.Lock()
 
 
-def _words(text: str) -> set[str]:
-    return {
-        word[:4]
-        for word in text.lower().replace(",", " ").replace(";", " ").split()
-        if len(word) > 2
-    }
-
-
 def _built_in(note: Note) -> Concept | None:
-    """The same spelling and reading. A kana spelling of a kanji word must agree in meaning too."""
-    reading, meaning = hiragana(note.reading), _words(note.meaning)
     if exact := catalog.get(note.key) or (
         note.type == "vocab" and catalog.get(word_id(note.written, note.reading))
     ):
         return exact
-    found = [
-        c
-        for form in {note.written, reading} - {""}
-        for c in catalog.find(form)
-        if c.type == note.type
-    ]
-    found.sort(key=lambda c: (-len(meaning & _words(c.meaning.en)), c.id))
-    for concept in found:
-        sounds_right = (
-            not reading or concept.type != "vocab" or reading in getattr(concept, "readings", ())
+    pattern = note.type == "grammar" or note.written.startswith("〜")
+    if (
+        note.type == "vocab"
+        and not pattern
+        and (word := resolve.word_for(note.written, note.reading, note.meaning))
+    ):
+        return word
+    if note.type == "kanji":
+        return catalog.get(stable_id(f"kanji:{resolve.key(note.written)}"))
+    points = (
+        (
+            m.concept
+            for m in resolve.forms(note.written)
+            if m.cost <= resolve.AS_A_PATTERN + 3 * (m.concept.type == "vocab")
+            and m.concept.type == "grammar"
         )
-        same = concept.written == note.written or concept.type != "vocab"
-        in_kana = not (has_kanji(note.written) and has_kanji(concept.written))
-        if sounds_right and (same or (in_kana and meaning & _words(concept.meaning.en))):
-            return concept
-    return None
+        if pattern
+        else iter(())
+    )
+    return next(points, None)
+
+
+def _completed(dictionary: Dictionary, note: Note) -> Note:
+    """A bare word takes its reading and meaning from the dictionary."""
+    lacking = not note.meaning or (has_kanji(note.written) and not note.reading)
+    word = (
+        searching.word_for(dictionary, note.written, note.reading)
+        if lacking and note.type == "vocab"
+        else None
+    )
+    if not word:
+        return note
+    return replace(
+        note,
+        reading=word.reading * has_kanji(note.written),
+        meaning=note.meaning or word.meaning.en,
+    )
 
 
 @dataclass
@@ -68,6 +84,8 @@ class Batch:
     updated: int = 0
     events: dict[str, Event] = field(default_factory=dict)
     attempts: list[Attempt] = field(default_factory=list)
+    marks: list[Event] = field(default_factory=list)
+    dictionary: Dictionary = field(default_factory=Dictionary)
 
     def _own(self, t: Trainer, note: Note) -> str:
         named = (
@@ -76,15 +94,26 @@ class Batch:
             else stable_id(f"{note.type}:own:{note.written}")
         )
         concept_id = self.by_key.get(note.key, named) if note.key else named
+        if concept_id not in self.own:
+            note = _completed(self.dictionary, note)
+            concept_id = word_id(note.written, note.reading) if note.type == "vocab" else concept_id
         if concept_id in self.events:
             self.matched += 1
             return concept_id
         if not note.meaning and concept_id not in self.own:
-            raise DeckError(tr("no meaning, and not a word that we know"))
+            if extras.is_installed(extras.DICTIONARY):
+                raise DeckError(tr("no meaning, and not a word that we know"))
+            raise DeckError(
+                tr("no meaning, and not a word that we know (jp extras install dictionary)")
+            )
         body = {
             "type": note.type, "written": note.written, "reading": note.reading or note.written * (not has_kanji(note.written)),
             "meaning": note.meaning, "example": note.example, "key": note.key,
         }  # fmt: skip
+        more: dict[str, Any] = (
+            {"readings": list(map(hiragana, note.readings))} if note.readings else {}
+        )
+        body |= more
         # The id comes from the content, so a version seen before never wins again, however new its file.
         event = Event(
             sha256(repr((concept_id, body)).encode()).hexdigest()[:20],
@@ -114,6 +143,12 @@ class Batch:
         known = None if note.key in self.by_key else _built_in(note)
         self.matched += bool(known)
         concept_id = known.id if known else self._own(t, note)
+        if note.suspended:
+            self.marks.append(
+                duplicates.event(
+                    min(note.changed, t.now()), Mark.SUSPEND, concept_id, at=note.changed
+                )
+            )
         self.attempts += [
             Attempt(
                 f"anki-{millis}-{concept_id[-6:]}",
@@ -131,7 +166,12 @@ class Batch:
 
 
 def _deck(t: Trainer, deck: Deck, dry_run: bool) -> Result:
-    own = t.history.marks(Mark.CONCEPT)
+    merged = 0 if dry_run else duplicates.merge_all(t)
+    own = {
+        i: body
+        for i, body in t.history.marks(Mark.CONCEPT).items()
+        if i not in t.learner.marks(Mark.MERGED)
+    }
     batch, skipped = (
         Batch(own, {body["key"]: i for i, body in own.items() if body["key"]}),
         deck.skipped,
@@ -145,7 +185,7 @@ def _deck(t: Trainer, deck: Deck, dry_run: bool) -> Result:
     t.progress = tr("Saving")
     reviews = len({a.id for a in batch.attempts if not t.history.attempt(a.id)})
     if not dry_run:
-        merge(t, batch.attempts, list(batch.events.values()))
+        merge(t, batch.attempts, [*batch.events.values(), *batch.marks])
     lines = [tr("Columns: {guess}", guess=guess) for guess in deck.guesses]
     lines += [f"  {n.written} | {n.reading} | {n.meaning[:50]}" for n in deck.notes[:5] if dry_run]
     counts = [
@@ -159,6 +199,8 @@ def _deck(t: Trainer, deck: Deck, dry_run: bool) -> Result:
     ]
     if batch.updated:
         counts.append(tr("updated {count}", count=batch.updated))
+    if merged:
+        counts.append(trn("merged {count} duplicate", "merged {count} duplicates", merged))
     if reviews:
         counts.append(trn("with {count} past review", "with {count} past reviews", reviews))
     lines.append(", ".join(counts) + ".")
@@ -168,7 +210,7 @@ def _deck(t: Trainer, deck: Deck, dry_run: bool) -> Result:
     ]
     lines += [("  " + tr("… --json lists them all"))] * (len(skipped) > SKIPS_SHOWN)
     return ok(
-        "imported", "\n".join(lines), imported=batch.imported, matched=batch.matched, updated=batch.updated, reviews=reviews,
+        "imported", "\n".join(lines), imported=batch.imported, matched=batch.matched, updated=batch.updated, reviews=reviews, merged=merged,
         skipped=[{"line": line, "reason": reason} for line, reason in sorted(skipped)], columns=deck.guesses, dry_run=dry_run,
     )  # fmt: skip
 
@@ -182,13 +224,19 @@ def seed_import(
 ) -> Result:
     if not file:
         count = len(catalog.buckets())
-        return ok(
-            "imported",
+        merged, text = (
+            0 if dry_run else duplicates.merge_all(t),
             tr("The built-in curriculum of {count} concepts is loaded.", count=count),
-            imported=0,
-            matched=count,
-            skipped=[],
         )
+        if merged:
+            text += " " + trn(
+                "Merged {count} duplicate, with its history.",
+                "Merged {count} duplicates, with their history.",
+                merged,
+            )
+        return ok("imported", text, imported=0, matched=count, skipped=[], merged=merged)
+    dictionary = Dictionary()
+    IS_A_WORD.set(lambda text: bool(resolve.word_for(text) or dictionary.spelled(text)))
     with _ONE_IMPORT:
         try:
             t.progress = tr("Reading {name}", name=file.name)
@@ -199,6 +247,7 @@ def seed_import(
             raise error(
                 "import_failed",
                 tr("{name}: {problem}. Nothing was imported.", name=file.name, problem=problem),
+                **vars(problem),
             ) from None
         finally:
             t.progress = ""

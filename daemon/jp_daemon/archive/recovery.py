@@ -6,6 +6,7 @@ from pathlib import Path
 import apsw
 
 from jp_config.envelope import Result, Stop, error, hold, ok
+from jp_daemon.archive import duplicates
 from jp_daemon.state.trainer import Trainer, new_id
 from jp_daemon.store import backups
 from jp_daemon.store.database import MIGRATIONS
@@ -161,5 +162,6 @@ def checkup(t: Trainer) -> Result:
         warnings=t.settings.warnings,
         drift=[] if t.trouble else [*(t.desk.get("drift") or {}).values()],
         main_tool=t.profile.main_tool,
+        duplicates=0 if t.trouble else len(duplicates.found(t)),
         sync=None if t.trouble or not t.profile.sync_dir else t.desk.get("sync_problem"),
     )

@@ -8,13 +8,15 @@ from jp_config.envelope import Result, hold, ok
 from jp_config.files import write_atomic
 from jp_config.profile import DAYS
 from jp_daemon.coaching import notify, review_files
+from jp_daemon.domain.formats import skill_of
 from jp_daemon.domain.plain_text import one_line
+from jp_daemon.insight import outlook
 from jp_daemon.insight.coverage import week
 from jp_daemon.insight.progress import daily_push, exam_distance
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
 from jp_display.layout import table
-from jp_display.messages import tr
+from jp_display.messages import tr, trn
 
 HARDEST = 5
 
@@ -24,7 +26,11 @@ def _weekly(t: Trainer) -> Result:
         dict(zip(("answered", "accuracy", "mastered"), week(t, ago), strict=True)) for ago in (0, 1)
     )
     recent = t.history.since(t.learner.today - timedelta(days=6))
-    misses = Counter(a.concept_id for a in recent if not a.correct and a.day <= t.learner.today)
+    misses = Counter(
+        a.concept_id
+        for a in recent
+        if not a.correct and not skill_of(a.format) and a.day <= t.learner.today
+    )
     hardest: list[dict[str, Any]] = [
         lookup.summary(t, c) | {"misses": n}
         for i, n in misses.most_common(HARDEST)
@@ -51,6 +57,20 @@ def _weekly(t: Trainer) -> Result:
                 ]
             ),
         ]
+    first = t.today - timedelta(days=6)
+    skills, waited = outlook.skills(t, first), round(t.desk.studied_while_waiting(first) / 60)
+    lines += [
+        tr("Right answers on texts and clips"),
+        table(outlook.skill_rows(skills, by_type=False)),
+    ]
+    if waited:
+        lines.append(
+            trn(
+                "{count} minute of waiting became study.",
+                "{count} minutes of waiting became study.",
+                waited,
+            )
+        )
     lines.append(exam_distance(t))
     if waiting:
         lines.append(
@@ -67,6 +87,8 @@ def _weekly(t: Trainer) -> Result:
         **now,
         last_week=before,
         hardest=hardest,
+        skills=skills,
+        minutes_in_waits=waited,
         days_to_exam=days,
         proposals_waiting=waiting,
     )

@@ -9,8 +9,10 @@ from datetime import date, timedelta
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import Concept, Kanji, stable_id
 from jp_daemon.domain.confusions import SLIPS, Confusion
+from jp_daemon.domain.plain_text import one_line
 from jp_daemon.domain.records import Mark
 from jp_daemon.domain.schedule import Card
+from jp_daemon.insight import outlook
 from jp_daemon.insight.mistakes import book, rival_name
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
@@ -182,6 +184,21 @@ def _pairs(t: Trainer, facts: Facts) -> list[str]:
     return [*lines, "", "```mermaid", "graph LR", *edges, "```"] if pairs else []
 
 
+def _skills(t: Trainer, facts: Facts) -> list[str]:
+    if not any(skill["answered"] for skill in outlook.skills(t).values()):
+        return []
+    lines = [
+        tr("| Type | Right |"),
+        "| --- | --- |",
+        *(f"| {name} | {score} |" for name, score in outlook.skill_rows(outlook.skills(t))),
+        "",
+    ]
+    return lines + [
+        f"- {m['title']}: {plain(one_line(m['asks']))} ✓ {plain(m['expected'])}"
+        for m in outlook.missed_texts(t)
+    ]
+
+
 def _next_week(t: Trainer, facts: Facts) -> list[str]:
     weak = [c.id for group in facts.weak.values() for c in group]
     lines = [
@@ -211,4 +228,5 @@ SECTIONS: dict[str, tuple[Text, Callable[[Trainer, Facts], list[str]]]] = {
     "04-grammar.md": (phrase("Grammar contrasts"), _entries("grammar")),
     "05-confusions.md": (phrase("Confusion pairs"), _pairs),
     "06-next-week.md": (phrase("Next week's plan"), _next_week),
+    "07-reading-and-listening.md": (phrase("Reading and listening"), _skills),
 }

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from jp_config.envelope import Result, hold, ok
+from jp_daemon.domain.formats import skill_of
 from jp_daemon.domain.records import AGAIN, Attempt, Event, Mark
 from jp_daemon.domain.schedule import Weights, recall, review, scheduler
 from jp_daemon.state.recording import merge
@@ -24,7 +25,7 @@ def _rated(t: Trainer) -> list[list[Attempt]]:
     histories = []
     for _, attempts in groupby(t.history.standing(), lambda a: a.concept_id):
         rated: list[Attempt] = []
-        for attempt in attempts:
+        for attempt in (a for a in attempts if not skill_of(a.format)):
             rated += [attempt] * (not rated or attempt.day > rated[-1].day)
         histories += [rated] * (len(rated) > 1)
     return sorted(histories, key=lambda rated: rated[-1].at)[-MOST_CONCEPTS:]

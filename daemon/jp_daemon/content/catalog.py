@@ -90,6 +90,24 @@ def word_rows(holding: str = "") -> Iterator[dict[str, str]]:
             yield dict(zip(WORD_COLUMNS, _cells(line), strict=True))
 
 
+def entry_number(concept_id: str) -> int:
+    """A word's id in JMdict, or 0."""
+    line = _table("words.tsv").get(concept_id)
+    return int(line.split(b"\t", 6)[5]) if line else 0
+
+
+@cache
+def _entries() -> dict[int, list[str]]:
+    found: dict[int, list[str]] = {}
+    for concept_id in _table("words.tsv"):
+        found.setdefault(entry_number(concept_id), []).append(concept_id)
+    return found
+
+
+def of_entry(number: int) -> list[str]:
+    return _entries().get(number, [])
+
+
 @cache
 def standard_kanji() -> dict[int, str]:
     """From old and variant kanji, for str.translate."""

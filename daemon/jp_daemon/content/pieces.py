@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from jp_daemon.domain.concepts import plain
 from jp_daemon.content.authored import DATA, bilingual, item_from, wrong_options
-from jp_daemon.domain.concepts import Item, Line, Piece, stable_id
+from jp_daemon.domain.concepts import Item, Line, Piece, plain, stable_id
 from jp_daemon.domain.formats import FORMATS, LISTENING, READING, formats_of, skill_of
 from jp_display.messages import Text
 

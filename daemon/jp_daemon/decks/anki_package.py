@@ -56,16 +56,34 @@ def _field_names(db: apsw.Connection) -> dict[int, list[str]]:
     return names
 
 
+def _reviews(db: apsw.Connection) -> dict[int, list[tuple[int, int]]]:
+    """By note. A reset (type 4, factor 0) ends a card's history, and a preview (type 3, factor 0) is no review."""
+    by_card: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    sql = "SELECT nid, cid, revlog.id, ease, revlog.type, factor FROM revlog JOIN cards ON cards.id = cid WHERE revlog.id BETWEEN ? AND ? ORDER BY revlog.id"
+    for note_id, card_id, millis, ease, kind, factor in db.execute(sql, (_YEAR_2000, _YEAR_2200)):
+        if (kind, factor) == (4, 0):
+            by_card[note_id, card_id].clear()
+        elif ease in (1, 2, 3, 4) and (kind, factor) != (3, 0):
+            by_card[note_id, card_id].append((millis, ease))
+    found = defaultdict(list)
+    for (note_id, _), reviews in by_card.items():
+        found[note_id] += reviews
+    return found
+
+
 def _notes(db: apsw.Connection, mapping: str) -> Deck:
     db.create_collation("unicase", lambda a, b: (a.lower() > b.lower()) - (a.lower() < b.lower()))
     if db.execute("SELECT count(*) FROM sqlite_schema WHERE type = 'view'").get:
         raise DeckError(tr("its collection is not one that Anki wrote"))
     if db.execute("SELECT count(*) FROM notes").get > MAX_ROWS:
         raise DeckError(tr("more than the limit of {max_rows} notes", max_rows=MAX_ROWS))
-    reviews = defaultdict(list)
-    sql = "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease IN (1, 2, 3, 4) AND revlog.id BETWEEN ? AND ?"
-    for note_id, millis, ease in db.execute(sql, (_YEAR_2000, _YEAR_2200)):
-        reviews[note_id].append((millis, ease))
+    reviews = _reviews(db)
+    suspended = {
+        row[0]
+        for row in db.execute(
+            "SELECT nid FROM cards GROUP BY nid HAVING max(queue = -1) AND min(queue = -1)"
+        )
+    }
     notes: list[Any] = db.execute(
         "SELECT id, guid, mid, mod, flds FROM notes ORDER BY id"
     ).fetchall()
@@ -83,6 +101,7 @@ def _notes(db: apsw.Connection, mapping: str) -> Deck:
         for note in added:
             note_id, guid, _, changed, _ = notes[note.line - 1]
             note.key, note.changed, note.reviews = str(guid), float(changed), reviews[note_id]
+            note.suspended = note_id in suspended
     if problems and not deck.notes:
         raise problems[0]
     return deck

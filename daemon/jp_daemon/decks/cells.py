@@ -5,7 +5,7 @@ import re
 
 from jp_daemon.decks.deck import DeckError, Note
 from jp_daemon.domain.plain_text import one_line
-from jp_daemon.japanese.kana import KANJI, fold, has_kanji, is_kana
+from jp_daemon.japanese.kana import KANJI, fold, has_kanji, hiragana, is_kana
 from jp_display.messages import tr
 
 LONGEST_CELL, LONGEST_WORD, LONGEST_MEANING = 20_000, 40, 200
@@ -16,7 +16,10 @@ _TAG = re.compile(
     r"|\[sound:[^\[\]]*\]|<rp>[^<>]*</rp>|<(style|script)\b[^<>]*>[^<]*</\1>",
     re.IGNORECASE,
 )
-_FURIGANA = re.compile(rf" ?(?<![{KANJI}ヶ0-9])([{KANJI}ヶ0-9]++)\[([ぁ-ゖァ-ヶー]+)\]")
+# Anki's rule: the base runs back to the last space or bracket.
+_FURIGANA = re.compile(r" ?(?<![^ \]>])([^ \[\]>]++)\[([ぁ-ゖァ-ヶー]+)(?:[;,][^\[\]]{0,20})?\]")
+_SUFFIX = re.compile(r" ?[(\[](?:する|な|の|に|と|だ| *)[)\]]")
+CLOZE = re.compile(r"\{\{c\d+::((?:(?!::|\}\}).){1,100})(?:::([^{}]{0,200}))?\}\}")
 _TWO_FORMS = re.compile(r"([^\s(【\[/]++) ?(?:[(【\[]([^()【】\[\]]+)[)】\]]|[ /] ?(\S+))")
 
 
@@ -31,11 +34,35 @@ def clean(cell: str) -> str:
     return one_line(html.unescape(cell))
 
 
+def _sound(match: re.Match[str]) -> str:
+    """Leading kana that the brackets leave out, as in お手本[てほん], are still read."""
+    lead = re.match("[ぁ-ゖァ-ヶー]*", match[1])
+    return (
+        match[2]
+        if not lead or hiragana(match[2]).startswith(hiragana(lead[0]))
+        else lead[0] + match[2]
+    )
+
+
+def _readings(written: str, cell: str) -> tuple[str, ...]:
+    parts = (part.strip(" ~〜") for part in re.split("[,、;/・]", _SUFFIX.sub("", fold(cell))))
+    return tuple(_fitted(written, part) for part in parts if is_kana(part))
+
+
+def _fitted(written: str, sound: str) -> str:
+    """にゅうがくする beside 入学 is にゅうがく."""
+    return (
+        sound
+        if "する" in written or has_kanji(written[-1]) != (len(sound) > 4)
+        else sound.removesuffix("する")
+    )
+
+
 def word_and_reading(cell: str) -> tuple[str, str]:
     """From 漢字[かんじ], 寒い (さむい) or さむい (寒い). Of several spellings, the first."""
-    text = re.split("[;、,]", fold(cell))[0].strip(" ~〜*`")
-    if _FURIGANA.search(text):
-        written, reading = _FURIGANA.sub(r"\1", text), _FURIGANA.sub(r"\2", text)
+    text = re.split(r"[;、,](?![^\[\]]{0,20}\])", _SUFFIX.sub("", fold(cell)))[0].strip(" ~〜*`")
+    if _FURIGANA.search(text) and has_kanji(text.partition("[")[0]):
+        written, reading = _FURIGANA.sub(r"\1", text), _FURIGANA.sub(_sound, text)
         return written, reading if is_kana(reading) else ""
     if two := _TWO_FORMS.fullmatch(text):
         first, second = two[1], (two[2] or two[3]).strip()
@@ -58,7 +85,21 @@ def note(
     key: str = "",
 ) -> Note:
     """From cleaned cells. Raises DeckError with the reason to skip the row."""
+    if gap := CLOZE.search(word):
+        example, word, meaning = (
+            CLOZE.sub(r"\1", word),
+            gap[1],
+            gap[2] or "",
+        )  # the other field translates the sentence
+    if (
+        both := re.fullmatch(r"([ぁ-ゖァ-ヶー]+) ?(?:[-–—:：]|; ) ?(.+)", meaning)
+        if not reading
+        else None
+    ):
+        reading, meaning = both[1], both[2]
     written, sound = word_and_reading(word or reading)
+    if fold(word).startswith(("~", "〜")) and is_kana(written):
+        written = f"〜{written}"  # a suffix, and not the word that sounds the same
     other, bracketed = word_and_reading(reading)
     if not JAPANESE.search(written):
         raise DeckError(tr("no Japanese word") if written else tr("the word is empty"))
@@ -67,6 +108,7 @@ def note(
             tr("the word is longer than {longest_word} characters", longest_word=LONGEST_WORD)
         )
     sound = next((s for s in (sound, bracketed, other.replace(" ", "")) if is_kana(s)), "")
+    sound, readings = _fitted(written, sound), _readings(written, reading)
     example = _FURIGANA.sub(r"\1", example).replace("【", "").replace("】", "")
     example = (
         example.replace(written, f"【{written}】", 1)
@@ -81,4 +123,5 @@ def note(
         changed,
         example,
         key[:100],
+        readings=readings if len(readings) > 1 else (),
     )

@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 
 from jp_daemon.decks import cells
-from jp_daemon.decks.deck import MAX_COLUMNS, Deck, DeckError, Note
+from jp_daemon.decks.deck import IS_A_WORD, MAX_COLUMNS, Deck, DeckError, Note, Unclear
 from jp_daemon.japanese import romaji
 from jp_daemon.japanese.kana import fold, has_kanji, is_kana
 from jp_display.messages import tr
 
 SAMPLE = 200
 NAMES = {
-    "word": "word|words|written|expression|vocab|vocabulary|vocabularykanji|vocabkanji|term|japanese|kanji|単語|单词|語彙|词汇|表記|漢字|汉字|日本語|日语|日文",
-    "reading": "reading|readings|kana|vocabularykana|vocabkana|hiragana|furigana|yomi|読み|読み方|よみ|ふりがな|假名|读音",
-    "meaning": "meaning|meanings|english|vocabularyenglish|vocabdef|definition|translation|gloss|chinese|意味|英語|意思|释义|词义|中文|翻译",
-    "example": "example|sentence|examplesentence|例文|例句",
+    "word": "vocabularykanji|vocabkanji|targetword|word|words|written|vocab|vocabulary|term|expression|japanese|kanji|単語|单词|語彙|词汇|表記|漢字|汉字|日本語|日语|日文",
+    "reading": "vocabularykana|vocabkana|wordreading|expressionreading|vocabreading|reading|readings|kana|hiragana|furigana|vocabfurigana|yomi|読み|読み方|よみ|ふりがな|假名|读音",
+    "meaning": "vocabularyenglish|vocabdef|wordmeaning|maindefinition|primarydefinition|meaning|meanings|english|definition|description|translation|trans|gloss|glossary|chinese|意味|英語|意思|释义|词义|中文|翻译",
+    "example": "example|sentence|examplesentence|sentkanji|例文|例句",
     "key": "guid|conceptid",
 }
 Mapping = dict[str, int]
@@ -77,8 +77,21 @@ def _spells(reading: str, cell: str) -> bool:
     )
 
 
-def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mapping:
+def _is_foreign(cell: str, _: Row) -> bool:
+    unquoted = re.sub(r"[(（「][^()（）]*[)）」]", "", cell)
+    return bool(
+        re.search(r"[^\W\d]{2}|[一-鿿]", cell)
+        and (not re.match("[^A-Za-z]*[ぁ-ヶ]", unquoted) or re.match("[ぁ-ヶー]+ - ", cell))
+    )
+
+
+def by_content(
+    rows: Sequence[Row], known: Mapping, ignored: set[int], trust_word: bool = False
+) -> Mapping:
     found, width = dict(known), max(map(len, rows))
+    rows = [
+        row for row in rows if cells.JAPANESE.search("".join(row))
+    ] or rows  # a welcome card has none
     sample = [
         [cells.clean(cell) for cell in row] + [""] * (width - len(row)) for row in rows[:SAMPLE]
     ]
@@ -96,23 +109,40 @@ def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mappin
     def only(role: str, columns: list[int]) -> None:
         if len(columns) > 1:
             shown = ", ".join(f"{i + 1} ({sample[0][i][:20]})" for i in columns)
-            raise DeckError(
-                tr(
-                    "the {role} could be in column {shown}; say which, as in --columns {role}={columns}",
-                    role=role,
-                    shown=shown,
-                    columns=columns[0] + 1,
-                )
+            text = tr(
+                "the {role} could be in column {shown}; say which, as in --columns {role}={columns}",
+                role=role,
+                shown=shown,
+                columns=columns[0] + 1,
             )
+            raise Unclear(text, role, {i + 1: [row[i][:30] for row in sample[:3]] for i in columns})
         found.update(dict.fromkeys([role], columns[0]) if columns else {})
 
     def is_word(cell: str, _: Row) -> bool:
         written = cells.word_and_reading(cell)[0]
-        return (
+        return bool(cells.CLOZE.search(cell)) or (
             0 < len(written) <= 12
             and bool(cells.JAPANESE.match(written))
-            and not re.search("[。;]", cell)
+            and "。" not in cell
+            and "; " not in cell
         )
+
+    def likeliest(columns: list[int]) -> list[int]:
+        """Those with the most dictionary words. Of two that spell the same words, the first."""
+        spelled = {
+            tuple(cells.word_and_reading(row[i])[0] for row in sample): i for i in reversed(columns)
+        }
+        hits = {i: sum(map(IS_A_WORD.get(), texts)) for texts, i in spelled.items()}
+        return sorted(i for i, count in hits.items() if count >= 0.8 * max(hits.values()))
+
+    if (
+        "word" in found
+        and sum("。" in row[found["word"]] for row in sample) > len(sample) / 2
+        and mostly(is_word)
+        and not trust_word
+    ):
+        found["example"] = found.pop("word")  # some decks call the sentence Expression
+        found.pop("reading", None)
 
     def sounds(row: Row) -> list[str]:
         return [
@@ -126,12 +156,13 @@ def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mappin
     if "word" not in found:
         words, kana = mostly(is_word), mostly(lambda cell, _: is_kana(fold(cell)))
         # A Chinese meaning is all hanzi; a column of Japanese words has kana somewhere.
+        written = [i for i in words if i not in kana and any(has_kanji(row[i]) for row in sample)]
         japanese = [
             i
-            for i in words
-            if i not in kana and any(re.search("[ぁ-ヶ]", row[i]) for row in sample)
+            for i in written
+            if any(re.search("[ぁ-ヶ]", cells.word_and_reading(row[i])[0]) for row in sample)
         ]
-        only("word", japanese or [i for i in words if i not in kana] or words[:1])
+        only("word", likeliest(japanese or written) or words[:1])
     if "word" not in found:
         raise DeckError(
             tr("no column holds Japanese words; name one, as in --columns word=1,meaning=2")
@@ -148,10 +179,29 @@ def by_content(rows: Sequence[Row], known: Mapping, ignored: set[int]) -> Mappin
         ignored = ignored | set(
             mostly(lambda cell, row: any(_spells(s, re.sub(r"\s", "", cell)) for s in sounds(row)))
         )
-        texts = mostly(
-            lambda cell, _: (
-                re.search(r"[^\W\d]{2}|[一-鿿]", cell) and not re.match(r"[^A-Za-z]*[ぁ-ヶ]", cell)
+        ignored |= set(
+            mostly(
+                lambda cell, row: (
+                    cells.word_and_reading(cell)[0] == cells.word_and_reading(row[found["word"]])[0]
+                    and "[" in cell
+                )
             )
+        )
+        texts = mostly(_is_foreign)
+        # A whole sentence translates an example. Failing all else, the meaning is in Japanese.
+        phrases = [
+            i
+            for i in texts
+            if i not in mostly(lambda cell, _: re.search(r"。$|\w+ \w+ .*[.?!]$", cell))
+        ]
+        texts = (
+            phrases
+            or mostly(
+                lambda cell, _: (
+                    len(cell) > 3 and "。" not in cell and re.search(r"[^\W\d]{2}", cell)
+                )
+            )
+            or texts
         )
         varied = [i for i in texts if len({row[i] for row in sample}) > len(sample) / 2]
         only("meaning", varied or texts)
@@ -183,7 +233,9 @@ def add_rows(
     named = {
         role: i for role, i in (by_name(header) | fixed).items() if i not in asked.values()
     } | asked
-    mapping = by_content([row[:MAX_COLUMNS] for _, row in rows[:SAMPLE]], named, ignored)
+    mapping = by_content(
+        [row[:MAX_COLUMNS] for _, row in rows[:SAMPLE]], named, ignored, trust_word="word" in asked
+    )
     deck.guesses.append(
         ", ".join(
             f"{role}={i + 1}"
@@ -210,5 +262,8 @@ def add_rows(
             )
         except DeckError as problem:
             deck.skipped.append((line, str(problem)))
+    if len(notes) > 2 and all(len(note.written) == 1 and has_kanji(note.written) for note in notes):
+        for note in notes:
+            note.type = "kanji"
     deck.notes += notes
     return notes

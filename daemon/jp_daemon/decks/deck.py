@@ -1,6 +1,8 @@
 """What every reader gives, and the limits that they share."""
 
 import codecs
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,6 +20,18 @@ class DeckError(Exception):
     pass
 
 
+class Unclear(DeckError):
+    """Several columns could play one role, and only a person can say which."""
+
+    def __init__(self, text: str, role: str, samples: dict[int, list[str]]) -> None:
+        super().__init__(text)
+        self.role, self.samples = role, samples
+
+
+# Whether a text is a word that we know. An import sets it, since readers cannot reach the lexicon.
+IS_A_WORD: ContextVar[Callable[[str], bool]] = ContextVar("is_a_word", default=lambda _: False)
+
+
 @dataclass
 class Note:
     line: int
@@ -29,6 +43,8 @@ class Note:
     key: str = ""  # the file's own id for it, which outlives an edit
     type: str = "vocab"
     reviews: list[tuple[int, int]] = field(default_factory=list)  # milliseconds and ease
+    readings: tuple[str, ...] = ()  # all of them, where it gives several
+    suspended: bool = False
 
 
 @dataclass

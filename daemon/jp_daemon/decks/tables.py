@@ -95,7 +95,22 @@ def read(path: Path, encoding: str, mapping: str) -> Deck:
             )
         )
     rows = _split(text[start:], separator, text.count("\n", 0, start) + 1)
-    header = directives["columns"].split(separator) if "columns" in directives else []
+    return from_rows(
+        rows,
+        mapping,
+        path.stat().st_mtime,
+        directives,
+        directives["columns"].split(separator) if "columns" in directives else [],
+    )
+
+
+def from_rows(
+    rows: list[tuple[int, list[str]]],
+    mapping: str,
+    changed: float,
+    directives: dict[str, str],
+    header: list[str],
+) -> Deck:
     at = next(
         (
             n
@@ -126,7 +141,5 @@ def read(path: Path, encoding: str, mapping: str) -> Deck:
         for i, name in enumerate(header)
         if name.strip().lower() in ("tags", "tag", "level", "notes", "romaji", "id")
     }
-    columns.add_rows(
-        deck, header, rows, mapping, fixed, {*special.values(), *tags}, path.stat().st_mtime
-    )
+    columns.add_rows(deck, header, rows, mapping, fixed, {*special.values(), *tags}, changed)
     return deck

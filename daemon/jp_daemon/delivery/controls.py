@@ -139,6 +139,7 @@ def why(t: Trainer) -> Result:
         "ok": tr("asked a question"),
         "answer": tr("took your answer"),
         "more": tr("gave one more"),
+        "command": tr("ran your command"),
     }
     lines.append(
         tr("Recent decisions (an event that loses the dice never reaches the daemon):")

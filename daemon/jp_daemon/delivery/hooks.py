@@ -1,15 +1,20 @@
 """What a host's event gets: a verdict, a question, or nothing."""
 
 import json
+import re
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
-from jp_config.envelope import Stop
-from jp_daemon.delivery import offering
+from sudachipy import Dictionary
+
+from jp_config.envelope import Result, Stop
+from jp_daemon.delivery import following, offering
 from jp_daemon.domain import policy
 from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.plain_text import tokens
 from jp_daemon.domain.policy import HookEvent, HookReply
-from jp_daemon.domain.prompts import MORE, answer_in
+from jp_daemon.domain.prompts import MORE, answer_in, command_in, is_guess
 from jp_daemon.domain.questions import Question, can_answer
 from jp_daemon.japanese.romaji import is_reading
 from jp_daemon.lexicon import lookup
@@ -18,6 +23,9 @@ from jp_daemon.state.trainer import Trainer, log
 from jp_daemon.store.desk import Decision
 from jp_daemon.study import asking, selection
 from jp_daemon.study.answering import answer
+from jp_daemon.study.corrections import undo
+from jp_daemon.study.explaining import explain
+from jp_daemon.words import browsing, marking
 from jp_display.messages import tr
 
 IMMERSION_WORDS = 3
@@ -112,7 +120,12 @@ def _immersion(t: Trainer, event: HookEvent, question: Question) -> str:
 
 def _offer(t: Trainer, event: HookEvent) -> HookReply:
     question = asking.first_question(
-        t, selection.candidates(t, None, asked=False), None, "hook", long=False
+        t,
+        selection.candidates(t, None, asked=False),
+        None,
+        "hook",
+        long=False,
+        private=by_agent(t, event),
     )
     if not question:
         _decided(t, event, "nothing_due")
@@ -144,16 +157,50 @@ def told(event: HookEvent, text: str) -> HookReply:
     return HookReply(context=VERDICT_BRIEF.format(data=quoted(text)))
 
 
-def _answered(t: Trainer, event: HookEvent, value: str) -> HookReply:
+def _command(t: Trainer, event: HookEvent) -> Callable[[], Result] | None:
+    """What a prompt asks of us. Japanese that is not one word may be meant for the agent."""
+    if event.kind != "prompt" or event.scripted or event.subagent:
+        return None
+    sender, value = _sender(event), answer_in(event.prompt)
+    if value == MORE:
+        return partial(asking.next_question, t, sender=sender, source="more")
+    if value:
+        return (
+            partial(answer, t, value, guessed=is_guess(event.prompt), sender=sender)
+            if _is_ours(t, event, value)
+            else None
+        )
+    name, word = command_in(event.prompt) or ("", "")
+    if (
+        word
+        and not any(
+            match.cost < 4 and len(match.steps) < 5 and "〜てください" not in match.steps
+            for match in browsing.matches(t, Dictionary(), word)
+        )
+        and re.search("[ぁ-ゖ]", word)
+    ):
+        return None
+    commands: dict[str, Callable[[], Result]] = {
+        "undo": partial(undo, t, sender),
+        "?": partial(explain, t),
+        "show": partial(browsing.show, t, word),
+        "add": partial(marking.add, t, word),
+    }
+    return commands.get(name)
+
+
+def _answered(t: Trainer, event: HookEvent, command: Callable[[], Result]) -> HookReply:
     try:
-        if value == MORE:
-            result = asking.next_question(t, sender=_sender(event), source="more")
-        else:
-            result = answer(t, value, sender=_sender(event))
+        result = command()
     except Stop as stop:
         result = stop.result
-    reply = told(event, result.text)
-    _decided(t, event, "more" if value == MORE else "answer", context=reply.context)
+    reply, value = told(event, result.text), value_in(event)
+    _decided(
+        t,
+        event,
+        "more" if value == MORE else "answer" if value else "command",
+        context=reply.context,
+    )
     return reply
 
 
@@ -185,8 +232,12 @@ def handle(t: Trainer, event: HookEvent, won_dice: bool = True) -> HookReply:
     if offering.unavailable(t):
         return HookReply()
     with t.writing():
-        if (value := value_in(event)) and _is_ours(t, event, value):
-            return _answered(t, event, value)
+        if command := _command(t, event):
+            return _answered(t, event, command)
+        if following.is_watched(t):
+            following.note(t, event, _sender(event))
+        if event.kind == "notify":
+            return HookReply()
         if reason := refusal(t, event, won_dice):
             _decided(t, event, reason)
             return HookReply()

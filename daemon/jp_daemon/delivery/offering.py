@@ -3,6 +3,7 @@
 import math
 from datetime import datetime
 
+from jp_daemon.delivery import following
 from jp_daemon.domain import policy
 from jp_daemon.domain.policy import Block
 from jp_daemon.domain.study_day import in_hours, next_opening, next_rollover
@@ -44,6 +45,8 @@ def blocks(t: Trainer) -> list[Block]:
     if profile.respect_work_hours and not in_work_hours(t):
         opening = next_opening(t.local(), profile.work_minutes, profile.work_weekdays)
         found.append(Block("outside_work_hours", _at(t, opening)))
+    if following.is_watched(t):
+        found.append(Block("pane"))
     if question and asking.is_waiting(t, question):
         found.append(
             Block(

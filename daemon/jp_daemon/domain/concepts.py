@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from jp_display.messages import Text, phrase
 
@@ -162,3 +163,9 @@ class Family:
     title: Text
     points: tuple[str, ...]
     contrast: Text
+
+
+class Utterance(NamedTuple):
+    voice: str
+    text: str
+    pause: float = 0.45  # seconds of silence after it

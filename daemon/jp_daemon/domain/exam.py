@@ -17,6 +17,7 @@ LAYOUT = {
 SECONDS = 44 * 60  # the real paper allows 105 minutes for about 71 questions
 SECTION_MAX, SECTION_MIN, PASS_MARK = 60, 19, 90
 SECTIONS = {"language": phrase("Language knowledge"), **SKILLS}
+WRITTEN_SECONDS = 105 * 60
 CONFIDENCE = 0.8
 _Z = 1.2816
 
@@ -35,7 +36,7 @@ def draw(pool: Sequence[Item], uses: Counter[str], rng: Random) -> list[Item]:
     ]
 
 
-def score_range(right: int, total: int) -> tuple[int, int]:
+def score_range(right: float, total: float) -> tuple[int, int]:
     """Wilson's interval for the share right, on a section's scale."""
     centre = (right + _Z**2 / 2) / (total + _Z**2)
     half = _Z * math.sqrt(right * (total - right) / total + _Z**2 / 4) / (total + _Z**2)
@@ -46,3 +47,31 @@ def listening_needed(language: tuple[int, int], reading: tuple[int, int]) -> tup
     """At best and at worst. Above SECTION_MAX means that listening cannot make it up."""
     best, worst = (PASS_MARK - language[end] - reading[end] for end in (1, 0))
     return max(SECTION_MIN, best), max(SECTION_MIN, worst)
+
+
+def _score(right: int, total: int) -> NormalDist:
+    share = (right + 1) / (total + 2)
+    return NormalDist(
+        SECTION_MAX * share, SECTION_MAX * math.sqrt(share * (1 - share) / (total + 3))
+    )
+
+
+def around(mean: float, variance: float, most: float) -> tuple[float, float]:
+    """The range that holds the truth with our confidence."""
+    half = _Z * math.sqrt(variance)
+    return max(0, mean - half), min(most, mean + half)
+
+
+def total_range(sections: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    scores = [_score(*section) for section in sections]
+    low, high = around(
+        sum(s.mean for s in scores), sum(s.variance for s in scores), SECTION_MAX * len(scores)
+    )
+    return round(low), round(high)
+
+
+def risk(sections: Sequence[tuple[int, int]]) -> float:
+    """The chance that at least one is under its minimum."""
+    return round(
+        1 - math.prod(1 - _score(*section).cdf(SECTION_MIN - 0.5) for section in sections), 2
+    )

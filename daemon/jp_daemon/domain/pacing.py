@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from jp_daemon.domain.concepts import CUSTOM, Bucket
+from jp_daemon.domain.concepts import Bucket
 from jp_daemon.domain.schedule import Card, Weights, recall, remembered
 
 DEFAULT_HORIZON = 180
 PACE_WINDOW = 28
 ASSUMED_PACE = 10 * 5 / 7
 ANSWERS_PER_CONCEPT = 5.0  # to teach one concept and keep it for months
-LAST_INTAKE_DAYS = 2
+LAST_INTAKE_DAYS = 7
 FINAL_DAYS = 14
 AHEAD = 3  # days; a weekend may pass before the next answer
 SPOT_CHECK_EVERY = 15
@@ -28,9 +28,8 @@ MIX = (
     "grammar",
 )
 
-_LEVEL_WEIGHT = {"N5": 0.45, "N4": 0.55, "N3": 0.9, "N2": 1.0, "N2+": 0.35, CUSTOM: 0.9}
-_BAND_WEIGHT = (1.0, 0.4, 0.25)
-_TYPE_WEIGHT = {"vocab": 1.0, "kanji": 1.0, "grammar": 1.5}
+_BAND_WEIGHT = (2.0, 1.0, 0.4, 0.12, 0.04, 0.008)
+_TYPE_WEIGHT = {"vocab": 1.0, "kanji": 0.4, "grammar": 4.0}  # 21 of 51 questions are on grammar
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,8 @@ def horizon(exam: date | None, today: date) -> date:
 
 
 def exam_weight(bucket: Bucket) -> float:
-    """How likely a concept is to matter in the exam, relative to a frequent N2 word."""
-    kind, level, band = bucket
-    return _TYPE_WEIGHT[kind] * _LEVEL_WEIGHT[level] * _BAND_WEIGHT[band]
+    """How likely a concept is to matter in the exam, relative to a word that it often asks."""
+    return _TYPE_WEIGHT[bucket[0]] * _BAND_WEIGHT[bucket[2]]
 
 
 def retention(speed: Pace, daily_new: int) -> float:

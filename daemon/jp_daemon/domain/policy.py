@@ -19,6 +19,7 @@ REASONS = {
     "do_not_disturb": later("do not disturb (`jp dnd off`)"),
     "outside_work_hours": later("outside work hours (work_hours, work_days, respect_work_hours)"),
     "sitting": later("a mock exam or placement test is under way"),
+    "pane": later("a pane is open, and questions come there (`jp watch`)"),
     "question_open": later("a question is open"),
     "hourly_cap": later("the hourly cap is spent (inject_max_per_hour)"),
     "session_cap": later("this session's cap is spent (inject_max_per_session)"),
@@ -52,7 +53,7 @@ class HookEvent:
     """A host's payload in neutral terms. The prompt's text is never stored or logged."""
 
     host: str
-    kind: str  # prompt, stop or tool
+    kind: str  # prompt, stop, tool or notify
     session: str = ""
     prompt: str = ""
     scripted: bool = False
@@ -62,6 +63,10 @@ class HookEvent:
     failed: bool = False
     seconds: float = 0.0
     shows_messages: bool = True
+    project: str = ""
+    transcript: str = ""  # its path
+    pid: int = 0  # the host's
+    needs_user: bool = False
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ LEECH_LAPSES = 4
 LONGEST_INTERVAL = 365
 KNOWN_ALREADY = 0.7
 KNOWN_INTERVAL = 120
+SURE_ENOUGH_TO_REST = 0.85
+TAUGHT_FIRST = "lesson"  # the source of a first answer that came after its lesson
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Card:
     taught_on: date | None
     mastered_on: date | None
     misdated: bool  # the clock went back, so the time since last_day cannot be trusted
+    first_format: str = ""
+    second: str = ""  # after a right first answer, the next day's: held or lost
 
 
 @lru_cache(maxsize=32)
@@ -60,6 +64,8 @@ def is_rated(card: Card | None, day: date) -> bool:
 def _first_answer(attempt: Attempt) -> str:
     if attempt.source == "anki":
         return "imported"
+    if attempt.source == TAUGHT_FIRST:
+        return "taught"
     if attempt.rating > AGAIN:
         return "right"
     return "wrong" if attempt.given and not attempt.correct else "unsure"
@@ -99,7 +105,12 @@ def review(card: Card | None, attempt: Attempt, weights: Weights) -> Card:
     if known >= KNOWN_ALREADY:
         due = max(due, day + timedelta(days=round(KNOWN_INTERVAL * known)))
     strong = after.stability >= MASTERED_DAYS and not missed
-    taught = missed and attempt.source not in ("anki", "mock", "placement")
+    taught = attempt.source == TAUGHT_FIRST or (
+        missed and attempt.source not in ("anki", "mock", "paper", "placement", "sift")
+    )
+    second = card.second if card else ""
+    if card and card.reps == 1 and card.first == "right":
+        second = "lost" if missed else "held"
     return Card(
         concept_id=attempt.concept_id,
         stability=after.stability,
@@ -115,6 +126,8 @@ def review(card: Card | None, attempt: Attempt, weights: Weights) -> Card:
         taught_on=card.taught_on if card else day if taught else None,
         mastered_on=((card and card.mastered_on) or day) if strong else None,
         misdated=False,
+        first_format=card.first_format if card else attempt.format,
+        second=second,
     )
 
 
@@ -127,12 +140,18 @@ def replay(attempts: Iterable[Attempt], weights: Weights) -> Card | None:
     return card
 
 
-def remembered(card: Card, day: date, weights: Weights) -> float:
+def credited(known: float) -> float:
+    """A right first answer earns a long rest only when luck is an unlikely cause."""
+    return known if known >= SURE_ENOUGH_TO_REST else min(known, KNOWN_ALREADY - 0.01)
+
+
+def remembered(card: Card, day: date, weights: Weights, fading: float = 1.0) -> float:
     """The chance of recall on that day with no further review.
 
     FSRS's curve has so long a tail that a word missed once would count a third for good. An
     exponential with the same stability is the other extreme; this takes their geometric mean.
+    `fading` is how much faster than that this learner forgets.
     """
     days = max((day - card.last_day).days, 0)
     chance = (recall(card.stability, days, weights) * 0.9 ** (days / card.stability)) ** 0.5
-    return float(card.known + (1 - card.known) * chance)
+    return float(card.known + (1 - card.known) * chance**fading)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from jp_daemon.domain.plain_text import one_line
 from jp_daemon.domain.policy import HookEvent, HookReply
 
 Payload = dict[str, Any]
@@ -9,7 +10,11 @@ _EXPECTED: dict[str, dict[str, type]] = {
     "prompt": {"session_id": str, "prompt": str},
     "stop": {"session_id": str, "stop_hook_active": bool},
     "tool": {"session_id": str, "tool_name": str},
+    "notify": {"session_id": str},
 }
+
+
+_NEEDS_USER = (None, "permission_prompt", "elicitation_dialog", "ToolPermission")
 
 
 def drift(kind: str, payload: Payload) -> list[str]:
@@ -25,13 +30,20 @@ def event(host: str, kind: str, payload: Payload) -> HookEvent:
     response = payload.get("tool_response")
     response = response if isinstance(response, dict) else {}
     durations = payload.get("duration_ms"), response.get("duration_ms"), response.get("durationMs")
-    prompt = payload.get("prompt")
+    prompt, folder, transcript = (
+        payload.get(name) for name in ("prompt", "cwd", "transcript_path")
+    )
     return HookEvent(
         host,
         kind,
         session=ascii(payload.get("session_id", "")).strip("'")[:100],
         prompt=prompt if isinstance(prompt, str) else "",
         subagent=bool(payload.get("agent_id")),
+        project=one_line(folder.rstrip("/").rpartition("/")[2])[:40]
+        if isinstance(folder, str)
+        else "",
+        transcript=transcript if isinstance(transcript, str) else "",
+        needs_user=kind == "notify" and payload.get("notification_type") in _NEEDS_USER,
         continuing=bool(payload.get("stop_hook_active")),
         planning=payload.get("permission_mode") == "plan",
         failed=payload.get("hook_event_name") == "PostToolUseFailure"

@@ -1,38 +1,133 @@
 """How much of the curriculum is known, and how much review lies ahead."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
 from jp_daemon.content import catalog
-from jp_daemon.domain.concepts import TYPES
-from jp_daemon.domain.records import Mark
-from jp_daemon.domain.schedule import remembered
+from jp_daemon.domain import exam, pacing
+from jp_daemon.domain.concepts import TYPES, Bucket
+from jp_daemon.domain.formats import FORMATS, skill_of
+from jp_daemon.domain.knowledge import SLIP
+from jp_daemon.domain.records import AGAIN, Mark
+from jp_daemon.domain.schedule import Card, is_rated, remembered, review
 from jp_daemon.state.trainer import Trainer
+
+CALIBRATED_ON = 400  # concepts
+DOUBT_IN_RECALL = 0.12  # of what is credited to cards
+
+
+class Share(NamedTuple):
+    mean: float
+    variance: float
+
+    @property
+    def range(self) -> tuple[float, float]:
+        low, high = exam.around(self.mean, self.variance, 1)
+        return round(low, 3), round(high, 3)
+
+
+class Standing:
+    """What is probably known today, allowing for this learner's luck and rate of forgetting."""
+
+    def __init__(self, t: Trainer) -> None:
+        self._t, self._estimate = t, t.learner.estimate
+        self.fading = self._fading()
+        self.cards: list[tuple[Card, Bucket]] = []
+        self.total, self.seen, self.unseen = Counter[Bucket](), Counter[Bucket](), Counter[Bucket]()
+        self.holes = Counter[Bucket]()
+        self._known: dict[Bucket, float] = defaultdict(float)
+        self._recalled: dict[Bucket, float] = defaultdict(float)
+        optional = set(catalog.engineering())
+        for concept_id, bucket in catalog.buckets().items():
+            if concept_id not in optional:
+                self._count(concept_id, bucket)
+
+    def _as_believed(self, card: Card) -> Card:
+        """A right first answer is weighed by what is now known of the learner's luck."""
+        bucket = catalog.buckets().get(card.concept_id)
+        if not card.known or not bucket:
+            return card
+        options = FORMATS[card.first_format].options if card.first_format in FORMATS else 0
+        return replace(
+            card, known=self._estimate.known_after_right(bucket, options, card.first_format)
+        )
+
+    def _fading(self) -> float:
+        t, reviews = self._t, []
+        for concept_id in t.history.lately_reviewed(CALIBRATED_ON):
+            card = None
+            for attempt in (a for a in t.history.of(concept_id) if not skill_of(a.format)):
+                if (
+                    card
+                    and is_rated(card, attempt.day)
+                    and not card.known
+                    and attempt.source != "anki"
+                ):
+                    luck = (
+                        0.5 if attempt.format == "contrast" else self._estimate.luck(attempt.format)
+                    )
+                    outcome = ((attempt.rating > AGAIN) - luck) / (1 - SLIP - luck)
+                    reviews.append((0.0, remembered(card, attempt.day, t.learner.weights), outcome))
+                card = review(card, attempt, t.learner.weights)
+        return forecasting.fading(reviews)
+
+    def _count(self, concept_id: str, bucket: Bucket) -> None:
+        learner = self._t.learner
+        card = self._t.history.card(concept_id) if concept_id in learner.first_answers else None
+        sifted = learner.marks(Mark.SIFT).get(concept_id)
+        self.total[bucket] += 1
+        self.seen[bucket] += bool(card)
+        if concept_id in learner.marks(Mark.KNOWN):
+            self._known[bucket] += 1
+        elif card:
+            card = self._as_believed(card)
+            chance = remembered(card, learner.today, learner.weights, self.fading)
+            self._known[bucket] += chance
+            self._recalled[bucket] += chance - card.known
+            self.cards.append((card, bucket))
+        elif sifted:
+            self._known[bucket] += learner.trust * sifted["known"]
+            self.holes[bucket] += not sifted["known"]
+        else:
+            self._known[bucket] += self._estimate.known(bucket)
+            self.unseen[bucket] += 1
+
+    def size(self, weight: Callable[[Bucket], float]) -> float:
+        return sum(weight(bucket) * count for bucket, count in self.total.items())
+
+    def share(self, weight: Callable[[Bucket], float] = pacing.exam_weight) -> Share:
+        size = self.size(weight)
+        variance = self._estimate.variance(
+            {b: weight(b) * (n - self.seen[b] / 2) for b, n in self.total.items() if weight(b)}
+        )
+        variance += (DOUBT_IN_RECALL * sum(weight(b) * n for b, n in self._recalled.items())) ** 2
+        return Share(sum(weight(b) * n for b, n in self._known.items()) / size, variance / size**2)
+
+    def by_type(self) -> dict[str, dict[str, int]]:
+        found = {}
+        for kind in TYPES:
+            counted = {bucket for bucket in self.total if bucket[0] == kind and bucket[1] != "N2+"}
+            known, total = self.share(counted.__contains__), sum(self.total[b] for b in counted)
+            low, high = (round(end * total) for end in known.range)
+            found[kind] = {
+                "total": total,
+                "seen": sum(self.seen[b] for b in counted),
+                "known": round(known.mean * total),
+                "low": low,
+                "high": high,
+            }
+        return found
 
 
 def coverage(t: Trainer) -> dict[str, dict[str, int]]:
-    """For N5 to N2, by type: the total, those seen, and the expected number known today."""
-    learner, claimed = t.learner, t.learner.marks(Mark.KNOWN)
-    found = {kind: {"total": 0.0, "seen": 0.0, "known": 0.0} for kind in TYPES}
-    for bucket, ids in catalog.members().items():
-        if bucket[1] == "N2+":
-            continue
-        counts, prior = found[bucket[0]], learner.estimate.known(bucket)
-        for concept_id in ids:
-            card = t.history.card(concept_id) if concept_id in learner.first_answers else None
-            counts["total"] += 1
-            counts["seen"] += bool(card)
-            counts["known"] += (
-                1
-                if concept_id in claimed
-                else remembered(card, learner.today, learner.weights)
-                if card
-                else prior
-            )
-    return {
-        kind: {name: round(value) for name, value in counts.items()}
-        for kind, counts in found.items()
-    }
+    """For N5 to N2, by type: the total, those seen, and the expected number known today with its range."""
+    return Standing(t).by_type()
+
+
+from jp_daemon.domain import forecast as forecasting
 
 
 def forecast(t: Trainer, days: int) -> list[int]:

@@ -4,7 +4,9 @@ from itertools import groupby
 from typing import Any
 
 from jp_config.envelope import Result, ok
+from jp_config.skills import SKILLS
 from jp_daemon.domain.confusions import SLIPS, Confusion, confusions
+from jp_daemon.insight import outlook
 from jp_daemon.japanese.kana import fold
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
@@ -48,6 +50,7 @@ def _entry(t: Trainer, confusion: Confusion) -> dict[str, Any] | None:
         "confused_with_id": confusion.rival if confusion.rival != confusion.given else None,
         "given": confusion.given,
         "slip": confusion.slip,
+        "slip_name": str(SLIPS.get(confusion.slip, confusion.slip)),
         "times": confusion.times,
         "last_day": confusion.last_day.isoformat(),
         "cleared": confusion.cleared,
@@ -74,9 +77,22 @@ def mistakes(t: Trainer, search: str = "", all: bool = False, last: bool = False
         ]))  # fmt: skip
         if len(shown) < len(group):
             parts.append("  … jp mistakes --all")
+    missed = (
+        []
+        if last
+        else [m for m in outlook.missed_texts(t) if wanted in fold(" ".join(m.values())).lower()]
+    )
+    for skill, title in SKILLS.items():
+        if rows := [
+            [m["title"], clipped(m["asks"], 40), m["last_day"]]
+            for m in missed
+            if m["skill"] == skill
+        ]:
+            parts += [f"{title} ({len(rows)})", table(rows if all else rows[:5])]
     drill = tr("Drill them: jp study --mistakes")
     return ok(
         "mistakes",
         "\n".join([*parts, drill]) if parts else tr("No mistakes here."),
         mistakes=entries,
+        texts=missed,
     )

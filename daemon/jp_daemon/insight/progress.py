@@ -6,6 +6,7 @@ from typing import Any
 
 from jp_config.envelope import Result, ok
 from jp_daemon.domain.concepts import TYPE_NAMES
+from jp_daemon.insight import outlook, share
 from jp_daemon.insight.coverage import coverage, forecast, todays_share, week
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import asking
@@ -34,6 +35,9 @@ def figures(t: Trainer) -> dict[str, Any]:
         "days": {day.isoformat(): count for day, (count, _) in days.items()},
         "forecast": ahead,
         "coverage": coverage(t),
+        "learned": t.history.learned(),
+        "skills": outlook.skills(t),
+        "mocks": outlook.mocks(t),
     }
 
 
@@ -50,7 +54,10 @@ def calendar(data: dict[str, Any]) -> list[list[tuple[date, int]]]:
 
 
 def totals(t: Trainer, data: dict[str, Any]) -> str:
-    return tr("{answered} answered · {concepts_seen} concepts seen · {mastered} mastered", **data)
+    return tr(
+        "{answered} answered · {concepts_seen} concepts seen · {learned} learned · {mastered} mastered",
+        **data,
+    )
 
 
 def _charts(t: Trainer, data: dict[str, Any]) -> list[str]:
@@ -59,7 +66,7 @@ def _charts(t: Trainer, data: dict[str, Any]) -> list[str]:
     shades = [
         " ".join(_SHADES[shade(n, most)] for _, n in row[WEEKS - weeks :]) for row in calendar(data)
     ]
-    ahead, long = [todays_share(t, data["due"]), *data["forecast"][1:7]], room(52) - 22
+    ahead, long = [todays_share(t, data["due"]), *data["forecast"][1:7]], room(52) - 28
     return [
         "",
         tr("Answers, last {weeks} weeks", weeks=weeks),
@@ -79,10 +86,18 @@ def _charts(t: Trainer, data: dict[str, Any]) -> list[str]:
                 [
                     str(TYPE_NAMES[kind]),
                     bar(c["known"] / c["total"], long),
-                    f"{c['known']}/{c['total']}",
+                    f"{c['low']}–{c['high']}/{c['total']}",
                 ]
                 for kind, c in data["coverage"].items()
             ]
+        ),
+        "",
+        tr("Right answers on texts and clips"),
+        table(outlook.skill_rows(data["skills"])),
+        *(
+            ["", tr("Mock exams, out of 60"), table(outlook.mock_rows(data["mocks"][-5:]))]
+            if data["mocks"]
+            else []
         ),
     ]
 
@@ -102,10 +117,10 @@ def exam_distance(t: Trainer) -> str:
 
 def daily_push(t: Trainer) -> Result:
     due = forecast(t, 1)[0]
-    share, (answered, accuracy, _) = todays_share(t, due), week(t, 0)
+    suggested, (answered, accuracy, _) = todays_share(t, due), week(t, 0)
     first = tr("{due} due today.", due=due)
-    if share < due:
-        first = tr("Welcome back. {share} answers today is plenty.", share=share)
+    if suggested < due:
+        first = tr("Welcome back. {share} answers today is plenty.", share=suggested)
     if answered:
         second = tr(
             "This week: {answered} answered, {accuracy:.0%} right.",
@@ -118,7 +133,7 @@ def daily_push(t: Trainer) -> Result:
         "daily_push",
         f"{first}\n{second} {exam_distance(t)}",
         due=due,
-        suggested=share,
+        suggested=suggested,
         answered=answered,
     )
 
@@ -133,7 +148,15 @@ def status(t: Trainer, sender: str = "") -> Result:
             t.desk.put("unread", None)
     start = tr("`jp next` asks a question; `jp study` runs a session; `jp --help` has the rest.")
     off = t.home.off.exists() and tr("Automatic questions are off (jp on).")
+    left = share.left_today(t)
     text = "\n\n".join(
-        part for part in (unread, push.text, off, shown.text if shown else start) if part
+        part
+        for part in (
+            unread,
+            f"{push.text}\n{left['text']}".strip(),
+            off,
+            shown.text if shown else start,
+        )
+        if part
     )
-    return ok("status", text, **push.data, question=shown and shown.data)
+    return ok("status", text, **push.data, question=shown and shown.data, today=left)

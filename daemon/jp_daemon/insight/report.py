@@ -1,17 +1,21 @@
 """`jp report`: the figures of `jp stats` as one self-contained page."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from jp_config.envelope import Result, error, ok
 from jp_config.files import write_atomic
+from jp_daemon.domain import exam
 from jp_daemon.domain.concepts import TYPE_NAMES, Concept
-from jp_daemon.insight import progress
+from jp_daemon.domain.formats import skill_of
+from jp_daemon.insight import outlook, progress
 from jp_daemon.insight.coverage import todays_share
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
@@ -27,7 +31,10 @@ class Page:
     exam: str
     calendar: list[list[tuple[date, int, int]]]  # each day, its answers and its shade
     forecast: list[tuple[date, int, float]]  # each day, its reviews and their share of the most
-    coverage: list[tuple[str, int, int]]
+    coverage: list[tuple[str, dict[str, int]]]
+    skills: list[list[str]]
+    mocks: list[dict[str, Any]]
+    sections: dict[str, str]
     hardest: list[tuple[Concept, int]]
 
 
@@ -52,7 +59,9 @@ def page(t: Trainer) -> Page:
         [todays_share(t, data["due"]), *data["forecast"][1:]],
     )
     misses = Counter(
-        a.concept_id for a in t.history.since(t.today - timedelta(days=27)) if not a.correct
+        a.concept_id
+        for a in t.history.since(t.today - timedelta(days=27))
+        if not a.correct and not skill_of(a.format)
     )
     return Page(
         today=data["today"],
@@ -64,9 +73,10 @@ def page(t: Trainer) -> Page:
         forecast=[
             (t.today + timedelta(days=i), n, n / max(*ahead, 1)) for i, n in enumerate(ahead)
         ],
-        coverage=[
-            (str(TYPE_NAMES[k]), c["known"], c["total"]) for k, c in data["coverage"].items()
-        ],
+        coverage=[(str(TYPE_NAMES[k]), c) for k, c in data["coverage"].items()],
+        skills=outlook.skill_rows(data["skills"]),
+        mocks=data["mocks"][-8:],
+        sections={name: str(title) for name, title in exam.SECTIONS.items()},
         hardest=[(c, n) for i, n in misses.most_common(10) if (c := lookup.concept(t, i))],
     )
 
@@ -91,3 +101,16 @@ def report(t: Trainer, out: Path | None = None, force: bool = False) -> Result:
         path, templates().get_template("report.html").render(page=page(t), language=language())
     )
     return ok("report", tr("Wrote {path}", path=path), path=str(path))
+
+
+def charts(t: Trainer) -> Result:
+    """What the page draws, for the room to draw too."""
+    found = page(t)
+    hardest = [({"headword": c.headword, "meaning": str(c.meaning)}, n) for c, n in found.hardest]
+    data = json.loads(
+        json.dumps(
+            vars(found) | {"hardest": hardest},
+            default=lambda day: {"day": day.day, "month": day.month, "date": str(day)},
+        )
+    )
+    return ok("charts", found.summary, **data)

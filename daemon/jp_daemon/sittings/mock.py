@@ -1,19 +1,18 @@
 """`jp mock-n2`: a timed, resumable sitting with no verdicts until the end."""
 
 from collections import Counter
-from dataclasses import replace
-from datetime import date
 from typing import Any
 
+from jp_config import extras
 from jp_config.envelope import Result, hold, ok
 from jp_daemon.content.authored import mock_pool
+from jp_daemon.content.pieces import paper
 from jp_daemon.domain import exam
-from jp_daemon.domain.policy import QUESTION_PATIENCE
 from jp_daemon.domain.questions import Grade, Question
-from jp_daemon.domain.records import Attempt, Mark, known_fields
+from jp_daemon.domain.records import Attempt, Mark
 from jp_daemon.sittings import mock_report
-from jp_daemon.state.recording import close_question, open_question, record_answer
-from jp_daemon.state.trainer import Trainer, new_id
+from jp_daemon.state.recording import close_question, open_question
+from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import asking
 from jp_daemon.study.composing import question_from
 from jp_display.messages import tr
@@ -61,35 +60,15 @@ def _ask(t: Trainer, state: State, sender: str) -> Result:
     return asking.shown(t, question)
 
 
-def _charge(t: Trainer, state: State, question: Question) -> None:
-    """A question left unanswered past its patience was a break, which costs no time."""
-    if asking.is_waiting(t, question):
-        state["seconds_left"] -= max(t.now() - question.asked_at, 0)
-
-
 def _goes_on(state: State) -> bool:
     return bool(len(state["answers"]) < state["total"] and state["seconds_left"] > 0)
 
 
 def _finish(t: Trainer, state: State) -> Result:
-    attempts = [
-        Attempt(**known_fields(Attempt, fields | {"day": date.fromisoformat(fields["day"])}))
-        for fields in state["answers"]
-    ]
-    for attempt in attempts:
-        record_answer(t, replace(attempt, day=t.today))
-    result = mock_report.report(t, state, attempts)
-    if attempts:
-        ranges = {name: section["range"] for name, section in result.data["sections"].items()}
-        t.mark(
-            Mark.MOCK,
-            new_id(),
-            day=t.today.isoformat(),
-            items=state["items"][: len(attempts) + 1],
-            **ranges,
-        )
     t.desk.put("mock", None)
-    return result
+    return mock_report.conclude(
+        t, state, state["answers"], state["items"][: len(state["answers"]) + 1]
+    )
 
 
 def take(
@@ -97,27 +76,14 @@ def take(
 ) -> Result:
     """Answers wait in the sitting, since a card or a count would show whether they were right."""
     state = _state(t)
-    state["seconds_left"] -= min(max(t.now() - question.asked_at, 0), QUESTION_PATIENCE)
+    state["seconds_left"] -= mock_report.seconds_on(t, question, answered=True)
     state["answers"].append(vars(attempt) | {"day": attempt.day.isoformat()})
-    more = _goes_on(state)
-    step = _ask(t, state, sender) if more else _finish(t, state)
-    withheld = dict.fromkeys(
-        ("correct", "rating", "expected", "due", "reason", "example", "translation", "script")
-    )
-    data = {"next" if more else "report": step.data | {"text": step.text}}
-    return ok(
-        "recorded" if more else "mock_report",
-        step.text,
-        **withheld,
-        **data,
-        concept_id=question.concept_id,
-        replayed=False,
-        question_id=question.id,
-        total=state["total"],
+    return mock_report.recorded(
+        question, _ask(t, state, sender) if _goes_on(state) else _finish(t, state)
     )
 
 
-def mock_exam(t: Trainer, pause: bool = False, finish: bool = False, sender: str = "") -> Result:
+def _short(t: Trainer, pause: bool, finish: bool, sender: str) -> Result:
     asking.refuse_in_a_sitting(t, unless="mock")
     state, question = _state(t), t.learner.open_question
     if (pause or finish) and not state:
@@ -127,7 +93,7 @@ def mock_exam(t: Trainer, pause: bool = False, finish: bool = False, sender: str
         return asking.shown(t, question)
     with t.writing():
         if question and question.source == "mock":
-            _charge(t, state, question)
+            state["seconds_left"] -= mock_report.seconds_on(t, question, answered=False)
             close_question(t, question)
         if finish or (state and not _goes_on(state)):
             return _finish(t, state)
@@ -138,3 +104,43 @@ def mock_exam(t: Trainer, pause: bool = False, finish: bool = False, sender: str
                 tr("Paused, and the clock with it. `jp mock-n2` goes on."),
             )
         return _ask(t, state or _start(t), sender)
+
+
+def mock_exam(
+    t: Trainer,
+    pause: bool = False,
+    finish: bool = False,
+    sender: str = "",
+    full: bool = False,
+    written: bool = False,
+    goto: int | None = None,
+    skip: bool = False,
+    mark: bool = False,
+    hand_in: bool = False,
+    by_hand: bool = False,
+    review: int | None = None,
+) -> Result:
+    """With `by_hand`, a whole paper's written part waits to be handed in."""
+    if review is not None:
+        return mock_report.review(t, review)
+    question, moving = t.learner.open_question, goto is not None or skip or mark or hand_in
+    on_paper = (question and question.source == "paper") or (t.desk.get("paper") and not _state(t))
+    if full or written or moving or on_paper:
+        return paper.sit(
+            t, paper.Move(pause, finish, goto, skip, mark, hand_in), written, by_hand, sender
+        )
+    return _short(t, pause, finish, sender)
+
+
+def under_way(t: Trainer) -> Result:
+    """Which mock exam is waiting, and the earlier ones. It starts nothing."""
+    waiting = "full" if t.desk.get("paper") else "short" if _state(t) else None
+    running = asking.sitting(t) in ("mock", "paper")
+    return ok(
+        "mocks",
+        "",
+        waiting=waiting,
+        running=running,
+        misses=len(t.desk.get("mock_review") or ()),
+        speech=extras.is_installed(extras.SPEECH),
+    )

@@ -3,12 +3,14 @@
 from jp_config.envelope import Result, hold, ok
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import LEVELS, TYPE_NAMES, TYPES
+from jp_daemon.domain.formats import READING
 from jp_daemon.domain.questions import Grade, Question
 from jp_daemon.domain.records import Attempt
 from jp_daemon.state.recording import close_question, open_question
 from jp_daemon.state.trainer import Trainer
-from jp_daemon.study import asking
+from jp_daemon.study import asking, texts
 from jp_daemon.study.answering import practise
+from jp_daemon.study.composing import question_from
 from jp_display.layout import table
 from jp_display.messages import tr
 from jp_display.views import ProgressView
@@ -16,6 +18,7 @@ from jp_display.views import ProgressView
 COMMAND = "placement"
 MOST, FEWEST = 40, 24
 SURE_ENOUGH = 0.5  # the spread of each type's ability
+PASSAGES_AT = (11, 22)
 _TURNS = ("vocab", "grammar", "vocab", "kanji")
 
 
@@ -28,8 +31,12 @@ def _ask(t: Trainer, number: int, sender: str) -> Result | None:
     ]
     if sure or number >= MOST or not buckets:
         return None
+    if number in PASSAGES_AT and (item := texts.choose(t, READING, "passage")):
+        open_question(t, passage := question_from(t, item, "placement"), sender)
+        return asking.shown(t, passage)
     bucket = min(
-        buckets, key=lambda b: abs(learner.estimate.known(b) - 0.55) + t.rng.random() * 0.15
+        buckets,
+        key=lambda b: abs(learner.estimate.known(b) - 0.55) + t.rng.random() * 0.15 + b[2] / 40,
     )
     ids = list(learner.unseen[bucket])
     t.rng.shuffle(ids)
@@ -55,7 +62,11 @@ def _finish(t: Trainer) -> Result:
         for k in TYPES
     ]
     head = tr("From {answered} answers, you probably know about:", answered=answered)
-    tail = tr("Practice skips what you probably know, and spot-checks it. Next: jp plan")
+    right, read = texts.by_format(texts.first_tries(t, READING)).get("passage", (0, 0))
+    tail = tr("Short texts: {right} of {read} right.", right=right, read=read) + "\n"
+    tail += tr(
+        "Practice skips what you probably know. `jp sift` finds the holes, at a second a word; then `jp plan`."
+    )
     return ok("placed", f"{head}\n{table(rows)}\n{tail}", answered=answered, known=shares)
 
 

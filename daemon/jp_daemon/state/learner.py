@@ -10,10 +10,11 @@ from typing import Any
 
 from jp_config.profile import Profile
 from jp_daemon.content import catalog
-from jp_daemon.domain import pacing
+from jp_daemon.domain import knowledge, pacing
 from jp_daemon.domain.concepts import Bucket
 from jp_daemon.domain.confusions import confusions
 from jp_daemon.domain.formats import FORMATS
+from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.knowledge import Estimate
 from jp_daemon.domain.questions import Question
 from jp_daemon.domain.records import Mark
@@ -31,7 +32,11 @@ _QUEUE_MARKS = {
     Mark.CONCEPT,
     Mark.WANTED,
     Mark.UNDO,
+    Mark.SIFT,
+    Mark.MERGED,
 }
+TRUSTED = 0.75  # below this, words claimed in `jp sift` are asked like any others
+RESTIMATE = 0.04  # the growth in evidence that is worth a new estimate
 
 
 class Learner:
@@ -43,6 +48,7 @@ class Learner:
         self._marks: dict[str, dict[str, dict[str, Any]]] = {}
         self._due: dict[str, None] = {}
         self._more_due = True
+        self._new_clues = 0
 
     def marks(self, kind: str) -> dict[str, dict[str, Any]]:
         if kind not in self._marks:
@@ -55,18 +61,39 @@ class Learner:
 
     @cached_property
     def left_out(self) -> set[str]:
-        return {*self.marks(Mark.KNOWN), *self.marks(Mark.SUSPEND), *self.marks(Mark.REST)}
+        return {
+            *self.marks(Mark.KNOWN),
+            *self.marks(Mark.SUSPEND),
+            *self.marks(Mark.REST),
+            *self.marks(Mark.MERGED),
+        }
 
     @cached_property
     def first_answers(self) -> dict[str, str]:
         return self._history.first_answers()
 
     @cached_property
+    def trust(self) -> float:
+        """In what the learner claimed in `jp sift`."""
+        claimed = (i for i, mark in self.marks(Mark.SIFT).items() if mark["known"])
+        asked = [self.first_answers[i] for i in claimed if i in self.first_answers]
+        return knowledge.trust(asked.count("right"), len(asked), luck=0.15)
+
+    @cached_property
     def _evidence(self) -> dict[Bucket, Counter[str]]:
+        """A sifted word counts by its claim, since which of them get asked is no fair sample."""
         found: dict[Bucket, Counter[str]] = defaultdict(Counter)
-        for concept_id, bucket in catalog.buckets().items():
-            if (first := self.first_answers.get(concept_id)) and first != "imported":
-                found[bucket][first] += 1
+        buckets, sifted, claims = catalog.buckets(), self.marks(Mark.SIFT), Counter[Bucket]()
+        for concept_id, *answers in self._history.first_meetings():
+            if concept_id in buckets and concept_id not in sifted:
+                found[buckets[concept_id]].update(knowledge.clues(*answers))
+        for concept_id in sifted.keys() & buckets.keys():
+            claims[buckets[concept_id]] += sifted[concept_id]["known"]
+            found[buckets[concept_id]]["not_sure"] += 1
+        for bucket, count in claims.items():
+            found[bucket].update(
+                sure=round(count * self.trust), not_sure=-round(count * self.trust)
+            )
         return found
 
     @cached_property
@@ -76,11 +103,35 @@ class Learner:
     @cached_property
     def unseen(self) -> dict[Bucket, dict[str, None]]:
         """In teaching order."""
-        gone = self.first_answers.keys() | self.left_out
+        gone = self.first_answers.keys() | self.left_out | set(catalog.engineering())
+        gone |= {
+            i
+            for i, mark in self.marks(Mark.SIFT).items()
+            if not mark["known"] or self.trust >= TRUSTED
+        }
         return {
             bucket: {i: None for i in ids if i not in gone}
             for bucket, ids in catalog.members().items()
         }
+
+    @cached_property
+    def holes(self) -> dict[str, None]:
+        """Words marked unknown in `jp sift`, and not yet asked."""
+        return {
+            i: None
+            for i, mark in self.marks(Mark.SIFT).items()
+            if not mark["known"] and i not in self.first_answers and i not in self.left_out
+        }
+
+    @cached_property
+    def work_words(self) -> dict[str, None]:
+        ids = catalog.engineering() if self.profile.engineering_words else []
+        return {i: None for i in ids if i not in self.first_answers and i not in self.left_out}
+
+    @cached_property
+    def words_today(self) -> set[str]:
+        """Asked as themselves, or for one of their kanji."""
+        return {ItemId.of(a.item_id).word or a.concept_id for a in self._history.since(self.today)}
 
     @cached_property
     def own_unseen(self) -> dict[str, None]:
@@ -165,18 +216,31 @@ class Learner:
         self._marks.pop(kind, None)
         return kind not in _QUEUE_MARKS
 
-    def follow(self, before: Card | None, after: Card) -> None:
+    def follow(self, before: Card | None, after: Card, word: str = "") -> None:
         """Keeps the warm parts true after an answer. Call it before the card is stored."""
-        concept_id = after.concept_id
+        concept_id, warm = after.concept_id, vars(self)
         self._due.pop(concept_id, None)
-        vars(self).get("fading", {}).pop(concept_id, None)
+        for queue in ("fading", "holes", "work_words"):
+            warm.get(queue, {}).pop(concept_id, None)
+        self.words_today.add(word or concept_id)
         self.spot_checked |= concept_id in self.marks(Mark.KNOWN)
+        bucket = catalog.buckets().get(concept_id)
+        if bucket and (not before or before.second != after.second):
+            self._follow_evidence(bucket, before, after)
         if before:
             return
-        if bucket := catalog.buckets().get(concept_id):
-            self._evidence[bucket][after.first] += 1
+        if bucket:
             self.unseen[bucket].pop(concept_id, None)
-            vars(self).pop("estimate", None)
         self.first_answers[concept_id] = after.first
         self.own_unseen.pop(concept_id, None)
         self.taught_today += after.taught_on == self.today
+
+    def _follow_evidence(self, bucket: Bucket, before: Card | None, after: Card) -> None:
+        if after.concept_id in self.marks(Mark.SIFT):
+            return
+        found = knowledge.clues(after.first, after.first_format, after.second)
+        self._evidence[bucket].update(found[2:] if before else found)
+        self._new_clues += 1
+        if self._new_clues > RESTIMATE * len(self.first_answers):
+            self._new_clues = 0
+            vars(self).pop("estimate", None)

@@ -7,10 +7,11 @@ from itertools import groupby
 
 from jp_daemon.content import catalog
 from jp_daemon.domain.formats import skill_of
+from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.policy import QUESTION_PATIENCE
 from jp_daemon.domain.questions import Grade, Question
 from jp_daemon.domain.records import AGAIN, Attempt, Event, Mark, dated, earliest
-from jp_daemon.domain.schedule import Card, Weights, replay, review
+from jp_daemon.domain.schedule import TAUGHT_FIRST, Card, Weights, credited, replay, review
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.store.desk import Decision
 
@@ -22,8 +23,17 @@ def attempt_at(
 ) -> Attempt:
     learner, wrong = t.learner, None if grade.correct else grade.chosen
     bucket, known = catalog.buckets().get(question.concept_id), 0.0
-    if bucket and rating > AGAIN and question.concept_id not in learner.first_answers:
-        known = learner.estimate.known_after_right(bucket, len(question.options))
+    source = question.source
+    if bucket and question.concept_id not in learner.first_answers:
+        if (
+            question.concept_id in learner.marks(Mark.LESSON)
+            or question.concept_id in learner.holes
+        ):
+            source = TAUGHT_FIRST
+        elif rating > AGAIN:
+            known = credited(
+                learner.estimate.known_after_right(bucket, len(question.options), question.format)
+            )
     taken = t.now() - question.asked_at
     timed = question.source not in UNHURRIED and 0 < taken < QUESTION_PATIENCE
     return Attempt(
@@ -42,7 +52,7 @@ def attempt_at(
         slip=wrong.slip if wrong else "",
         rival=question.rival,
         grader=grader,
-        source=question.source,
+        source=source,
         seconds=round(taken, 1) if timed else 0.0,
     )
 
@@ -96,7 +106,7 @@ def record(t: Trainer, attempt: Attempt) -> tuple[Card | None, Card]:
     if before and attempt.at <= before.last_at:  # the clock went back, and a replay goes by time
         attempt = replace(attempt, at=before.last_at + 0.001)
     after = review(before, attempt, learner.weights)
-    learner.follow(before, after)
+    learner.follow(before, after, ItemId.of(attempt.item_id).word)
     learner.last_answer_at = t.now()
     t.history.add([attempt])
     t.history.put_cards({attempt.concept_id: after})

@@ -22,8 +22,11 @@ from jp_config.profile import Profile
 from jp_daemon.domain.records import Event
 from jp_daemon.domain.schedule import replay
 from jp_daemon.domain.study_day import study_day
+from jp_daemon.extras.voice import Voice
+from jp_daemon.state.door import Door
 from jp_daemon.state.learner import Learner
 from jp_daemon.state.settings import Settings
+from jp_daemon.state.waits import Waits
 from jp_daemon.store import backups
 from jp_daemon.store.database import DAMAGE, Database, NewerDatabase
 from jp_daemon.store.desk import Desk
@@ -69,6 +72,9 @@ class Trainer:
         )
         self._learner: Learner | None = None
         self.request = _Request()
+        self.voice = Voice(home.sounds)
+        self.waits = Waits()
+        self.door: Door | None = None
         self.open()
 
     def open(self, afresh: bool = False) -> None:

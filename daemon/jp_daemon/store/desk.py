@@ -64,6 +64,12 @@ class Desk:
         )
         return (_question(rows[0][0]), bool(rows[0][1])) if rows else None
 
+    def newest_text_question(self) -> Question | None:
+        """The newest question, if it is on a text. It spares the others their parsing."""
+        sql = "SELECT iif(body ->> 'text_id' != '', body, NULL) FROM questions ORDER BY rowid DESC LIMIT 1"
+        body = self._db.value(sql)
+        return _question(body) if body else None
+
     def question(self, question_id: str) -> Question | None:
         body = self._db.value(f"SELECT body FROM questions WHERE {_BY_ID}", question_id)
         return _question(body) if body else None
@@ -98,8 +104,23 @@ class Desk:
         sql = "SELECT * FROM decisions WHERE question_id IS NOT NULL OR tokens > 0 ORDER BY rowid"
         return [Decision(*row) for row in self._db.rows(sql)]
 
+    def add_turn(self, day: date, seconds: float, studied: float) -> None:
+        self._db.rows("INSERT INTO turns VALUES (?, ?, ?)", day.isoformat(), seconds, studied)
+
+    def turn_lengths(self) -> list[float]:
+        return [
+            row[0]
+            for row in self._db.rows("SELECT seconds FROM turns ORDER BY rowid DESC LIMIT 100")
+        ]
+
+    def studied_while_waiting(self, since: date) -> float:
+        return float(
+            self._db.value("SELECT total(studied) FROM turns WHERE day >= ?", since.isoformat())
+        )
+
     def prune(self, before: date) -> None:
         self._db.rows("DELETE FROM decisions WHERE day < ?", before.isoformat())
+        self._db.rows("DELETE FROM turns WHERE day < ?", before.isoformat())
         self._db.rows(
             "DELETE FROM questions WHERE rowid < (SELECT max(rowid) - 5000 FROM questions)"
         )

@@ -74,6 +74,12 @@ class History:
         sql = f"{named.format('spelling', 'written')} UNION {named.format('reading', 'reading')}"
         return [row[0] for row in self._db.rows(sql, text)]
 
+    def own_words_near(self, concept_id: str) -> list[str]:
+        """Those stored just before and after it, which mostly came in the same deck."""
+        sql = """SELECT subject FROM events, (SELECT min(rowid) AS here FROM events WHERE kind = 'concept' AND subject = ?1)
+                 WHERE events.rowid BETWEEN here - 8 AND here + 8 AND +kind = 'concept' AND +subject != ?1"""
+        return [row[0] for row in self._db.rows(sql, concept_id)]
+
     def of(self, concept_id: str) -> list[Attempt]:
         return list(self._attempts("history WHERE concept_id = ? ORDER BY at, id", concept_id))
 
@@ -172,6 +178,37 @@ class History:
     def first_answers(self) -> dict[str, str]:
         return dict(self._db.rows("SELECT concept_id, first FROM cards"))
 
+    def first_meetings(self) -> list[tuple[str, str, str, str]]:
+        """Each concept that was first asked here: its id, that answer, its format, and the second."""
+        return self._db.rows(
+            "SELECT concept_id, first, first_format, second FROM cards WHERE first != 'imported'"
+        )
+
+    def asked_as(self, concept_id: str) -> list[tuple[str, str]]:
+        """The format and item of each attempt."""
+        return self._db.rows(
+            "SELECT format, item_id FROM attempts WHERE concept_id = ?", concept_id
+        )
+
+    def on_texts(self, skill: str) -> list[Attempt]:
+        """Practice and whole papers, in order."""
+        return list(
+            self._attempts(
+                "history WHERE concept_id > ?1 || ':' AND concept_id < ?1 || ';' ORDER BY at, id",
+                skill,
+            )
+        )
+
+    def lately_reviewed(self, limit: int) -> list[str]:
+        sql = "SELECT concept_id FROM cards WHERE reps > 1 AND first != 'imported' ORDER BY last_at DESC LIMIT ?"
+        return [row[0] for row in self._db.rows(sql, limit)]
+
+    def learned(self) -> int:
+        """Concepts that were missed or taught, and right on a later day. No answer lowers it."""
+        sql = """SELECT count(*) FROM cards WHERE first IN ('wrong', 'unsure', 'taught') AND reps > lapses + 1
+                 OR first = 'right' AND second = 'lost' AND reps > lapses + 1"""
+        return int(self._db.value(sql))
+
     def due(self, day: date, limit: int) -> list[Card]:
         """The least faded first. A card dated in the future is from a clock since set back."""
         sql = """SELECT * FROM cards WHERE due <= ?1 OR last_day > date(?1, '+1 day')
@@ -205,7 +242,7 @@ class History:
         for concept_id, card in cards.items():
             if card:
                 self._db.connection.execute(
-                    f"INSERT OR REPLACE INTO cards VALUES ({'?,' * 13}?)", _plain(card)
+                    f"INSERT OR REPLACE INTO cards VALUES ({'?,' * 15}?)", _plain(card)
                 )
             else:
                 self._db.rows("DELETE FROM cards WHERE concept_id = ?", concept_id)

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
-from jp_daemon.content import catalog, formats
-from jp_daemon.domain.concepts import LEVELS, Choice, Concept, Item, marked
+from jp_daemon.content import catalog, formats, pieces
+from jp_daemon.domain.concepts import CUSTOM, LEVELS, Choice, Concept, Item, Word, marked
 from jp_daemon.domain.confusions import DRILLED_AFTER, Confusion, confusions
 from jp_daemon.domain.format_choice import formats_in_order
+from jp_daemon.domain.formats import FORMATS
 from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.questions import Question, shuffled
 from jp_daemon.domain.records import Attempt, Mark
-from jp_daemon.domain.schedule import LEECH_LAPSES
-from jp_daemon.japanese.kana import has_kanji, is_kana
+from jp_daemon.domain.schedule import LEECH_LAPSES, Card
+from jp_daemon.japanese.kana import has_kanji, hiragana, is_kana
+from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer, new_id
 from jp_display.messages import Text, phrase, tr
 
@@ -39,10 +42,35 @@ def _fresh_items(t: Trainer, concept_id: str, name: str) -> list[Item]:
     ]
 
 
-def available(t: Trainer, concept: Concept, name: str) -> list[Item]:
-    found = formats.items(concept, name, t.profile.language, t.rng) + _fresh_items(
-        t, concept.id, name
+def _as_met(t: Trainer, word: Word, turn: int, private: bool) -> Word:
+    """Every other time, in the sentence that the learner mined it from."""
+    mined = t.learner.marks(Mark.SENTENCE).get(word.id)
+    if not mined or private or (turn % 2 and word.sentence):
+        return word
+    return replace(word, sentence=mined["text"], second_sentence="", cloze=(), mined=True)
+
+
+def _own_items(t: Trainer, word: Word, name: str) -> list[Item]:
+    """A word of the learner's own is set against its deck, and its other readings are no mistakes."""
+    if name == "meaning":
+        item = formats.meaning_item(word, t.profile.language, t.rng, lookup.neighbours(t, word.id))
+        return [item] if item else []
+    others = [
+        w.reading
+        for w in (*lookup.own_words_named(t, word.written), *catalog.find(word.written))
+        if w.id != word.id and w.written == word.written and w.type == "vocab"
+    ]
+    return formats.items(
+        replace(word, homographs=tuple(map(hiragana, others))), name, t.profile.language, t.rng
     )
+
+
+def available(t: Trainer, concept: Concept, name: str, turn: int = 0) -> list[Item]:
+    if isinstance(concept, Word) and concept.level == CUSTOM:
+        found = _own_items(t, concept, name)
+    else:
+        found = formats.items(concept, name, t.profile.language, t.rng, turn)
+    found += _fresh_items(t, concept.id, name)
     return [item for item in found if item.id not in t.learner.marks(Mark.FLAG)]
 
 
@@ -128,9 +156,11 @@ def kanji_of(concept: Concept) -> str:
     return " + ".join(parts) if concept.type == "vocab" else ""
 
 
-def question_from(t: Trainer, item: Item, source: str, rival: str = "", hint: str = "") -> Question:
+def question_from(
+    t: Trainer, item: Item, source: str, rival: str = "", hint: str = "", rng: Random | None = None
+) -> Question:
     language = t.profile.language
-    readings = _readings(t, item) if item.source and source != "mock" else []
+    readings = _readings(t, item) if item.source and source not in ("mock", "paper") else []
     own = t.learner.marks(Mark.ACCEPT).get(item.id, {}).get("readings", ())
     notes = [f"{word}（{reading}）" for word, reading in readings]
     return Question(
@@ -140,9 +170,12 @@ def question_from(t: Trainer, item: Item, source: str, rival: str = "", hint: st
         concept_id=item.concept_id,
         format=item.format,
         item_id=item.id,
-        prompt=item.prompt,
-        options=shuffled(item, language, t.rng),
-        expected=item.key,
+        prompt=pieces.shown(item.prompt),
+        options=tuple(
+            replace(o, text=pieces.shown(o.text)) if "{" in o.text else o
+            for o in shuffled(item, language, rng or t.rng)
+        ),
+        expected=pieces.shown(item.key),
         why=item.why.of(language),
         sentence=item.sentence,
         accepted=(*item.accepted, *own),
@@ -151,6 +184,10 @@ def question_from(t: Trainer, item: Item, source: str, rival: str = "", hint: st
         rival=rival,
         fresh=item.fresh,
         furigana=tuple(readings),
+        text_id=item.text_id,
+        passage=item.passage,
+        translation=item.translation.of(language),
+        evidence=item.evidence,
     )
 
 
@@ -159,25 +196,48 @@ def _hint(t: Trainer, item: Item) -> str:
     return tr("Your hint: {hint}", hint=note) if note and item.key not in note else ""
 
 
+def _in_order(
+    t: Trainer, concept: Concept, card: Card | None, asked: list[tuple[str, str]], source: str
+) -> list[str]:
+    names = formats_in_order(
+        concept, card, t.profile.language, t.rng, Counter(name for name, _ in asked)
+    )
+    if isinstance(concept, Word) and concept.mined:
+        names.sort(key=lambda name: name not in formats.GENERATED)
+    if source == "watch":  # one key each, and no text for a mere blank
+        return [name for name in names if FORMATS[name].options and name != pieces.IN_A_TEXT]
+    if source == "sift":
+        names.sort(key=lambda name: name != "typed-reading")
+    return names
+
+
 def compose(
-    t: Trainer, concept: Concept, wanted: str | None, source: str, long: bool
+    t: Trainer, concept: Concept, wanted: str | None, source: str, long: bool, private: bool = False
 ) -> Question | None:
+    """A private question holds nothing that the learner mined."""
     card = t.history.card(concept.id)
-    past = t.history.of(concept.id) if card and (card.misses or concept.type != "vocab") else []
+    past = t.history.of(concept.id) if card and card.misses else []
     failing = bool(card and card.lapses >= LEECH_LAPSES and past and not past[-1].correct)
     if (
-        card
-        and card.misses
+        past
         and (wanted or not failing)
         and (repair := _repair(t, concept, past, wanted, long or bool(wanted)))
     ):
         return question_from(t, repair[0], source, repair[1])
-    names = [wanted] if wanted else formats_in_order(concept, card, t.profile.language, t.rng)
+    asked = [(a.format, a.item_id) for a in past] or (
+        t.history.asked_as(concept.id) if card else []
+    )
+    if isinstance(concept, Word) and wanted != "cloze":
+        concept = _as_met(t, concept, len(asked), private)
+    names = [wanted] if wanted else _in_order(t, concept, card, asked, source)
     if failing:
         names.sort(key=lambda name: name in (past[-1].format, ItemId.of(past[-1].item_id).name))
-    uses = Counter(attempt.item_id for attempt in past)
-    for name in names:
-        if (wanted or long or name not in formats.LONG) and (items := available(t, concept, name)):
+    uses = Counter(item_id for _, item_id in asked)
+    for name in (name for name in names if wanted or long or name not in formats.LONG):
+        items = available(t, concept, name, len(asked))
+        if concept.type == "kanji" and not wanted:
+            items = [i for i in items if ItemId.of(i.id).word not in t.learner.words_today]
+        if items:
             item = min(items, key=lambda i: (uses[i.id], t.rng.random()))
             return question_from(t, item, source, hint=_hint(t, item) if failing else "")
     return None

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from jp_daemon.domain import pacing
-from jp_daemon.domain.concepts import TYPES, Bucket
+from jp_daemon.domain.concepts import Bucket
+from jp_daemon.domain.formats import skill_of
 from jp_daemon.domain.knowledge import PROBABLY_KNOWN
 from jp_daemon.domain.records import Mark
 from jp_daemon.state.trainer import Trainer
@@ -17,8 +18,9 @@ def _from(t: Trainer, bucket: Bucket) -> Iterator[str]:
     ids = t.learner.unseen[bucket]
     head = list(islice(ids, SHUFFLED_HEAD))
     t.rng.shuffle(head)
-    yield from head
-    yield from islice(ids, SHUFFLED_HEAD, None)
+    return (
+        i for i in chain(head, islice(ids, SHUFFLED_HEAD, None)) if i not in t.learner.words_today
+    )
 
 
 def _spot_checks(t: Trainer, kind: str) -> Iterator[str]:
@@ -34,18 +36,24 @@ def _spot_checks(t: Trainer, kind: str) -> Iterator[str]:
         yield from _from(t, min(likely, key=known.__getitem__))
 
 
-def _unseen(t: Trainer, kind: str) -> Iterator[str]:
-    learner = t.learner
-    known = {
-        b: learner.estimate.known(b) for b, ids in learner.unseen.items() if ids and b[0] == kind
-    }
-    gains = {
-        b: pacing.new_gain(b, chance) * (1 if chance < PROBABLY_KNOWN else 0.01)
+def gains(t: Trainer) -> dict[Bucket, float]:
+    """What a question from each bucket with unseen concepts would add, best first."""
+    known = {b: t.learner.estimate.known(b) for b, ids in t.learner.unseen.items() if ids}
+    found = {
+        b: pacing.new_gain(b, chance) * (1 if chance < PROBABLY_KNOWN else 0.3)
         for b, chance in known.items()
     }
-    best = sorted(gains, key=gains.__getitem__, reverse=True)
-    if near := [b for b in best if gains[b] >= gains[best[0]] / 2]:
-        best.insert(0, t.rng.choices(near, [gains[b] for b in near])[0])
+    return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+
+
+def _unseen(t: Trainer, kind: str | None, turn_of: str) -> Iterator[str]:
+    """A type keeps its turn only while it has something worth asking."""
+    every = gains(t)
+    best = [b for b in every if kind in (None, b[0])]
+    words = max((gain for b, gain in every.items() if b[0] == "vocab"), default=0)
+    own = [b for b in best if b[0] == turn_of and every[b] >= words / 3] or best
+    if near := [b for b in own if every[b] >= every[own[0]] / 2]:
+        best.insert(0, t.rng.choices(near, [every[b] for b in near])[0])
     for bucket in dict.fromkeys(best):
         yield from _from(t, bucket)
 
@@ -59,8 +67,11 @@ def _new(t: Trainer, kind: str | None) -> Iterator[str]:
         yield from _spot_checks(t, first)
     if turn % 2 == 0:
         yield from learner.own_unseen
-    for each in dict.fromkeys([kind] if kind else [first, *TYPES]):
-        yield from _unseen(t, each)
+    if turn % 4 == 1:
+        yield from learner.work_words
+    if first == "vocab":
+        yield from learner.holes
+    yield from _unseen(t, kind, first)
     yield from learner.own_unseen
 
 
@@ -70,7 +81,10 @@ def _second_looks(t: Trainer) -> list[str]:
     return [
         a.concept_id
         for a in today
-        if not a.correct and times[a.concept_id] == 1 and a.concept_id not in t.learner.left_out
+        if not a.correct
+        and not skill_of(a.format)
+        and times[a.concept_id] == 1
+        and a.concept_id not in t.learner.left_out
     ]
 
 

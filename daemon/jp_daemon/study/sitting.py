@@ -9,7 +9,7 @@ from jp_daemon.domain.records import Attempt
 from jp_daemon.state.trainer import Trainer
 from jp_display.views import ProgressView
 
-SITTINGS = ("mock", "placement")  # each is a module in sittings/, imported when first met
+SITTINGS = ("mock", "paper", "placement")  # each is a module in sittings/, imported when first met
 
 
 class Sitting(Protocol):

@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from jp_daemon.content import catalog
-from jp_daemon.domain.concepts import Concept, Example, Grammar, Kanji, Word, own_sentence
-from jp_daemon.domain.formats import FORMATS
+from jp_daemon.content import catalog, pieces
+from jp_daemon.domain.concepts import Concept, Example, Grammar, Kanji, Word
+from jp_daemon.domain.formats import FORMATS, seconds_for
 from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.questions import Grade, Question
 from jp_daemon.domain.records import AGAIN, Attempt, Mark
 from jp_daemon.domain.schedule import LEECH_LAPSES, Card
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
+from jp_daemon.study import texts
 from jp_daemon.study.composing import kanji_of
+from jp_display.messages import Text
 from jp_display.views import VerdictView
 
 
@@ -25,13 +27,50 @@ def example_lines(t: Trainer, example: Example) -> list[str]:
 
 
 def example_after(question: Question, concept: Word | Grammar) -> Example:
-    """The question's own sentence where it was the point, else one with a translation."""
-    was_the_point = question.fresh or question.format in ("cloze", "word-formation", "usage")
-    if isinstance(concept, Word) and not was_the_point:
-        translated = catalog.example(concept)
-        if translated.translation.en:
-            return translated
-    return Example(question.sentence or own_sentence(concept))
+    """The question's own sentence where it has one, with its translation."""
+    if question.sentence:
+        return Example(question.sentence, Text(question.translation))
+    if isinstance(concept, Grammar):
+        return concept.examples[0]
+    return Example(concept.sentence, catalog.translation(concept.sentence))
+
+
+def options_of(question: Question) -> list[dict[str, Any]]:
+    return [
+        {
+            "text": o.text,
+            "why": question.why if o.text == question.expected else o.why,
+            "key": o.text == question.expected,
+        }
+        for o in question.options
+    ]
+
+
+def about_the_text(t: Trainer, question: Question) -> dict[str, Any]:
+    """The whole text's translation and script wait until its last question."""
+    piece, more = texts.piece_of(question), bool(texts.after(t, question))
+    found = {
+        "evidence": question.evidence or None,
+        "options": options_of(question),
+        "more": more,
+        "translation": question.translation or None,
+    }
+    if not piece or more:
+        return found
+    lines = [
+        {
+            "text": pieces.labelled(line),
+            "translation": str(line.translation),
+            "decides": question.evidence[:12] in pieces.shown(line.ja),
+        }
+        for line in piece.lines
+    ]
+    return found | {
+        "translation": str(piece.translation),
+        "script": piece.body if lines else None,
+        "lines": lines,
+        "words": texts.unknown_in(t, piece.id),
+    }
 
 
 def word_asked(question: Question) -> Concept | None:
@@ -58,6 +97,8 @@ def _about(t: Trainer, question: Question, concept: Concept, card: Card) -> dict
     if isinstance(taught, Word | Grammar):
         example = example_after(question, taught)
         found |= {"example": example.ja or None, "translation": str(example.translation) or None}
+    if isinstance(concept, Word) and concept.false_friend and t.profile.language == "zh":
+        found["nuance"] = str(catalog.false_friend_note(concept.id))
     if isinstance(concept, Grammar):
         found |= {
             "formation": concept.formation,
@@ -71,8 +112,18 @@ def _about(t: Trainer, question: Question, concept: Concept, card: Card) -> dict
 def verdict_view(
     t: Trainer, question: Question, grade: Grade, attempt: Attempt, card: Card | None, rated: bool
 ) -> VerdictView:
-    concept, wrong = lookup.concept(t, question.concept_id), None if grade.correct else grade.chosen
-    texts = [option.text for option in question.options]
+    concept = lookup.concept(t, question.concept_id) if card else None
+    wrong, options = (
+        None if grade.correct else grade.chosen,
+        [option.text for option in question.options],
+    )
+    if concept and card:
+        about = _about(t, question, concept, card)
+    else:
+        about = about_the_text(t, question) | {
+            "seconds": round(attempt.seconds) or None,
+            "pace": seconds_for(question.format),
+        }
     return VerdictView(
         question_id=question.id,
         concept_id=question.concept_id,
@@ -85,11 +136,11 @@ def verdict_view(
         rated=rated,
         grader=attempt.grader,
         guessed=grade.correct and attempt.rating == AGAIN,
-        key_number=texts.index(question.expected) + 1 if texts else None,
+        key_number=options.index(question.expected) + 1 if options else None,
         given=wrong.text if wrong else None,
         why_not=(wrong and wrong.why) or None,
         why=question.why or None,
         reason=" ".join(filter(None, (wrong.why if wrong else "", question.why))) or None,
         rival=_rival(t, question),
-        **_about(t, question, concept, card) if concept and card else {},
+        **about,
     )

@@ -3,6 +3,9 @@
 import re
 from typing import Any
 
+from sudachipy import Dictionary
+
+from jp_config import extras
 from jp_config.envelope import Result, error, hold, ok
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import (
@@ -10,20 +13,27 @@ from jp_daemon.domain.concepts import (
     LEVELS,
     TYPE_NAMES,
     Concept,
+    Example,
     Grammar,
     Kanji,
+    Utterance,
     Word,
     own_sentence,
 )
+from jp_daemon.domain.plain_text import one_line
 from jp_daemon.domain.records import Mark
 from jp_daemon.domain.rubric import RUBRICS
 from jp_daemon.domain.rubric import lines as rubric_lines
-from jp_daemon.lexicon import lookup
+from jp_daemon.domain.schedule import Card
+from jp_daemon.extras import voice
+from jp_daemon.japanese.kana import fold
+from jp_daemon.lexicon import lookup, resolve, searching
+from jp_daemon.lexicon.resolve import Match
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study.asking import Kind
 from jp_daemon.study.composing import kanji_of
 from jp_daemon.study.verdicts import entry, example_after, example_lines, word_asked
-from jp_display.layout import table
+from jp_display.layout import clipped, table
 from jp_display.messages import later, tr
 
 _WORDS = {
@@ -98,62 +108,114 @@ def explanation(t: Trainer, concept: Concept) -> list[str]:
     if isinstance(concept, Kanji):
         return [entry(t, catalog.word(word_id)) for word_id in concept.words]
     assert isinstance(concept, Word)
-    lines = [
-        kanji_of(concept),
-        concept.sentence,
-        "  ".join(example_lines(t, catalog.example(concept))),
+    own = (
+        Example(ja, catalog.translation(ja)) for ja in (concept.sentence, concept.second_sentence)
+    )
+    examples = [
+        *own,
+        *([catalog.example(concept)] if language == "en" and not concept.second_sentence else []),
     ]
+    lines = [kanji_of(concept), *("  ".join(example_lines(t, example)) for example in examples)]
+    lines.append(t.learner.marks(Mark.SENTENCE).get(concept.id, {}).get("text", ""))
     if concept.false_friend and language == "zh":
-        lines.append(tr("A false friend for Chinese readers."))
+        lines.append(str(catalog.false_friend_note(concept.id)))
     return [line for line in dict.fromkeys(lines) if line]
 
 
-def _described(t: Trainer, concept: Concept) -> tuple[str, dict[str, Any]]:
-    card, learner = t.history.card(concept.id), t.learner
-    marks = [kind for kind in ("known", "suspend", "rest") if concept.id in learner.marks(kind)]
+def _pitch(concept: Concept) -> str | None:
+    """With ＼ where it falls, or ￣ after a word in which it never does."""
+    if (accent := voice.accent(concept.id)) is None:
+        return None
+    morae = re.findall(".[ぁぃぅぇぉゃゅょァィゥェォャュョ]?", concept.reading)
+    return (
+        "".join([*morae[:accent], "＼", *morae[accent:]] if accent else [*morae, "￣"])
+        + f" [{accent}]"
+    )
+
+
+def _standing(t: Trainer, concept: Concept, card: Card | None, marks: list[str]) -> str:
     kind = getattr(concept, "pos", "") or concept.type
-    note = learner.marks(Mark.NOTE).get(concept.id, {}).get("text")
-    state = tr("not asked yet")
-    if card:
-        state = tr(
+    state = (
+        tr(
             "due {due}, rated {reps}, missed {misses}",
             due=card.due,
             reps=card.reps,
             misses=card.misses,
         )
-    lines = [
-        entry(t, concept),
-        *explanation(t, concept),
-        *([tr("Your hint: {hint}", hint=note)] if note else []),
-    ]
-    lines.append(
-        " · ".join(
-            [
-                concept.level,
-                tr(_WORDS.get(kind, kind)),
-                concept.id,
-                state,
-                *(tr(_WORDS[m]) for m in marks),
-            ]
-        )
+        if card
+        else tr("not asked yet")
     )
-    data = {
+    return " · ".join(
+        [
+            concept.level,
+            tr(_WORDS.get(kind, kind)),
+            concept.id,
+            state,
+            *(tr(_WORDS[m]) for m in marks),
+        ]
+    )
+
+
+def _described(t: Trainer, dictionary: Dictionary, match: Match) -> dict[str, Any]:
+    concept = match.concept
+    card, found = t.history.card(concept.id), searching.entry_of(dictionary, concept)
+    marks = [kind for kind in ("known", "suspend", "rest") if concept.id in t.learner.marks(kind)]
+    note = t.learner.marks(Mark.NOTE).get(concept.id, {}).get("text")
+    return lookup.summary(t, concept) | {
+        "concept_id": concept.id if match.listed else None,
+        "headword": concept.headword,
+        "entry": entry(t, concept),
         "due": card and card.due.isoformat(),
         "marks": marks,
         "note": note,
-        "explanation": lines[1:-1],
+        "explanation": [
+            *explanation(t, concept),
+            *([tr("Your hint: {hint}", hint=note)] if note else []),
+        ],
+        "form": [tr(step) for step in match.steps],
+        "senses": ["; ".join(sense["glosses"]) for sense in found.senses] if found else [],
+        "pitch": _pitch(concept),
+        "standing": _standing(t, concept, card, marks)
+        if match.listed
+        else tr("Outside the curriculum: jp add {word}", word=concept.written),
     }
-    return "\n  ".join(lines), lookup.summary(t, concept) | data
+
+
+def matches(t: Trainer, dictionary: Dictionary, query: str) -> list[Match]:
+    """The learner's own words stand in for the dictionary's."""
+    if exact := lookup.concept(t, query):
+        return [Match(0, exact)]
+    found = [Match(0.4, word) for word in lookup.own_words_named(t, fold(query))]
+    for match in searching.search(dictionary, query):
+        own = None if match.listed else lookup.concept(t, match.concept.id)
+        found.append(Match(match.cost, own, match.steps) if own else match)
+    return resolve.best_first(found)
 
 
 def show(t: Trainer, word: str) -> Result:
-    found = [_described(t, concept) for concept in lookup.search(t, word)]
-    return ok(
-        "concept",
-        "\n\n".join(text for text, _ in found),
-        **found[0][1],
-        matches=[data for _, data in found],
-    )
+    query, dictionary = one_line(word), Dictionary()
+    found = [_described(t, dictionary, match) for match in matches(t, dictionary, query)]
+    if not found:
+        missing = lookup.unknown(query)
+        if not extras.is_installed(extras.DICTIONARY):
+            missing.result.text += "\n" + tr(
+                "The full dictionary may have it: jp extras install dictionary"
+            )
+            missing.result.data["extra"] = extras.DICTIONARY
+        raise missing
+    first, *others = found
+    lines = [
+        first["entry"],
+        first["form"] and f"{query}: {', '.join(first['form'])}",
+        first["pitch"],
+    ]
+    lines += [f"{n}. {sense}" for n, sense in enumerate(first["senses"], 1)]
+    text = "\n  ".join(filter(None, [*lines, *first["explanation"], first["standing"]]))
+    if others:
+        text += f"\n{tr('Also:')}\n" + table(
+            [[other["headword"], clipped(other["meaning"], 48)] for other in others]
+        )
+    return ok("concept", text, **first, matches=found)
 
 
 def rubric(t: Trainer, type: Kind | None = None) -> Result:
@@ -167,7 +229,9 @@ def rubric(t: Trainer, type: Kind | None = None) -> Result:
     )
 
 
-def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Result:
+def spoken(
+    t: Trainer, word: str | None = None, sentence: bool = False, sound: bool = False
+) -> Result:
     """The last answered question's word, since the open one's sound may be its key."""
     question = None if word else t.desk.question(t.history.last_answered_here() or "")
     asked = question and (word_asked(question) or lookup.concept(t, question.concept_id))
@@ -180,4 +244,10 @@ def spoken(t: Trainer, word: str | None = None, sentence: bool = False) -> Resul
     if isinstance(concept, Word | Grammar) and (sentence or concept.type == "grammar"):
         text = example_after(question, concept).ja if question else own_sentence(concept)
     text = re.sub("[【】]", "", text or concept.reading or concept.written)
-    return ok("spoken", text, speech=text)
+    made = sound and extras.is_installed(extras.SPEECH)
+    return ok(
+        "spoken",
+        text,
+        speech=text,
+        path=str(t.voice.make([Utterance("F", text)])) if made else None,
+    )

@@ -19,9 +19,16 @@ BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
 CREATE INDEX own_by_spelling ON events (body ->> 'written') WHERE kind = 'concept';
 CREATE INDEX own_by_reading ON events (body ->> 'reading') WHERE kind = 'concept';
 
--- Passages rated a grammar card. Those cards are replayed without them.
-INSERT INTO meta SELECT 'stale_cards', json_group_array(DISTINCT concept_id) FROM attempts
-WHERE format = 'passage';
-
 -- How long each of an agent's turns took, and how much of it was spent studying.
 CREATE TABLE turns (day TEXT NOT NULL, seconds REAL NOT NULL, studied REAL NOT NULL);
+
+-- What the estimate needs to tell luck from knowledge.
+ALTER TABLE cards ADD COLUMN first_format TEXT NOT NULL DEFAULT '';
+ALTER TABLE cards ADD COLUMN second TEXT NOT NULL DEFAULT '';
+UPDATE cards SET first_format = coalesce(
+    (SELECT format FROM history h WHERE h.concept_id = cards.concept_id ORDER BY at, id LIMIT 1), '');
+
+-- These are replayed: passages rated a grammar card, and `second` follows the scheduler's rules.
+INSERT INTO meta SELECT 'stale_cards', json_group_array(concept_id) FROM (
+    SELECT concept_id FROM attempts WHERE format = 'passage'
+    UNION SELECT concept_id FROM cards WHERE first = 'right' AND reps > 1);

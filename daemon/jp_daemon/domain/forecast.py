@@ -1,0 +1,166 @@
+"""The real scheduler, run forward: what a steady number of answers a day leaves in memory."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from jp_daemon.domain.concepts import TYPES
+from jp_daemon.domain.pacing import LAST_INTAKE_DAYS
+from jp_daemon.domain.records import AGAIN, GOOD, Attempt
+from jp_daemon.domain.schedule import Card, Weights, remembered, review
+
+SAMPLES = 60
+SAMPLED_CARDS = 200
+LONGEST = 540  # days; a later exam is planned for as if it were this near
+
+
+@dataclass(frozen=True)
+class Memory:
+    weights: Weights
+    retention: float
+    fading: float
+    luck: float
+
+
+class Supply(NamedTuple):
+    """Unseen concepts that are alike, in the order in which they would be asked."""
+
+    kind: str
+    count: float
+    weight: float
+    known: float
+
+
+class Outcome(NamedTuple):
+    weight: float  # gained, in exam weight
+    concepts: dict[str, float]
+    intake: float  # the most that are taught on one day
+
+
+def fading(reviews: Sequence[tuple[float, float, float]]) -> float:
+    """The exponent that makes our chances of recall add up to what was recalled.
+
+    A review is the chance that it was known beforehand, that of recall, and its outcome less luck.
+    """
+    steady = [(0.0, 0.7, 0.7)] * 30  # so that a few reviews move it little
+    pairs, low, high = [*reviews, *steady], 0.2, 6.0
+    recalled = sum(outcome for _, _, outcome in pairs)
+    for _ in range(12):
+        middle = math.sqrt(low * high)
+        expected = sum(known + (1 - known) * chance**middle for known, chance, _ in pairs)
+        low, high = (middle, high) if expected > recalled else (low, middle)
+    return math.sqrt(low * high)
+
+
+def _life(
+    card: Card, today: date, days: int, memory: Memory, rng: Random
+) -> Iterator[tuple[int, Card]]:
+    """Each review before the exam: its day, and the card after it."""
+    while (ahead := max((card.due - today).days, 0)) < days:
+        day = max(today + timedelta(days=ahead), card.last_day + timedelta(days=1))
+        recalled = remembered(card, day, memory.weights, memory.fading)
+        card = _answered(card, day, rng.random() < recalled + (1 - recalled) * memory.luck, memory)
+        yield ahead, card
+
+
+def _answered(card: Card | None, day: date, right: bool, memory: Memory) -> Card:
+    return review(
+        card,
+        Attempt("", 0, day, "", "", right, GOOD if right else AGAIN, memory.retention),
+        memory.weights,
+    )
+
+
+class Forecast:
+    def __init__(
+        self,
+        cards: Sequence[tuple[Card, float]],
+        supply: Sequence[Supply],
+        today: date,
+        days: int,
+        memory: Memory,
+    ) -> None:
+        """Each card comes with its exam weight."""
+        self._supply, self._days, self._memory = supply, min(days, LONGEST), memory
+        self._today, self._rng = today, Random(0)
+        self._load = [0.0] * self._days
+        self.kept = self._follow(cards)
+        self._unknown_load, self._left = self._cohort()
+        known = _answered(None, today, True, memory)
+        self._known_load = [
+            ahead
+            for ahead, _ in _life(known, today, self._days, replace(memory, luck=1), self._rng)
+        ]
+
+    def _follow(self, cards: Sequence[tuple[Card, float]]) -> float:
+        """The exam weight that today's cards gain or lose by the exam, when reviewed as they fall due."""
+        sample, memory = self._rng.sample(cards, min(len(cards), SAMPLED_CARDS)), self._memory
+        end, change = self._today + timedelta(days=self._days), 0.0
+        for card, weight in sample:
+            last = card
+            for ahead, after in _life(card, self._today, self._days, memory, self._rng):
+                self._load[ahead] += len(cards) / len(sample)
+                last = after
+            change += weight * (
+                remembered(last, end, memory.weights, memory.fading)
+                - remembered(card, self._today, memory.weights, memory.fading)
+            )
+        return change * sum(w for _, w in cards) / sum(w for _, w in sample) if sample else 0.0
+
+    def _cohort(self) -> tuple[list[float], list[float]]:
+        """For a concept taught today: the reviews on each later day, and its recall on that day."""
+        memory, load, left = self._memory, [0.0] * self._days, [0.0] * (self._days + 1)
+        for n in range(SAMPLES):
+            first = _answered(None, self._today, n < memory.luck * SAMPLES, memory)
+            life = [(0, first), *_life(first, self._today, self._days, memory, self._rng)]
+            for (start, card), (end, _) in pairwise([*life, (self._days, first)]):
+                load[start] += bool(start) / SAMPLES
+                for ahead in range(start + 1, end + 1):
+                    day = self._today + timedelta(days=ahead)
+                    left[ahead] += remembered(card, day, memory.weights, memory.fading) / SAMPLES
+        return load, left
+
+    def run(self, answers_a_day: float, ceiling: float = math.inf) -> Outcome:
+        """Reviews come first, and new concepts take what is left of each day."""
+        load, supply = list(self._load), list(reversed(self._supply))
+        gained, concepts, intake, behind = 0.0, dict.fromkeys(TYPES, 0.0), 0.0, 0.0
+        for day in range(self._days):
+            spare = answers_a_day - load[day] - behind
+            behind, taught, known = max(-spare, 0), 0.0, 0.0
+            while (
+                spare > 0.01
+                and taught < ceiling - 0.01
+                and supply
+                and day < self._days - LAST_INTAKE_DAYS
+            ):
+                each = supply.pop()
+                asked = min(spare, each.count, (ceiling - taught) / (1 - each.known))
+                if asked < each.count:
+                    supply.append(each._replace(count=each.count - asked))
+                new = asked * (1 - each.known)
+                spare, taught, known = spare - asked, taught + new, known + asked - new
+                gained += each.weight * new * self._left[self._days - day]
+                concepts[each.kind] += new * self._left[self._days - day]
+            load[day:] = [
+                a + taught * b for a, b in zip(load[day:], self._unknown_load, strict=False)
+            ]
+            for ahead in (ahead for ahead in self._known_load if day + ahead < self._days):
+                load[day + ahead] += known
+            intake = max(intake, taught)
+        # Reviews that never got their turn keep nothing.
+        done = 1 - min(1, behind / max(sum(load), 1))
+        return Outcome((gained + max(self.kept, 0)) * done + min(self.kept, 0), concepts, intake)
+
+    def needed(self, weight: float, most: float) -> float | None:
+        """The fewest answers a day that gain so much. None if even the most do not."""
+        if self.run(most).weight < weight:
+            return None
+        low, high = 0.0, most
+        for _ in range(9):
+            middle = (low + high) / 2
+            low, high = (low, middle) if self.run(middle).weight >= weight else (middle, high)
+        return high
