@@ -2,12 +2,12 @@
 # Installs jp-trainer for this user. It needs no root and no terminal, and is safe to run again.
 set -eu
 
-usage="usage: install.sh [--no-hooks] [--speech] [--uninstall]"
+usage="usage: install.sh [--no-hooks] [--speech] [--full] [--uninstall]"
 source=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 venv=$HOME/.local/share/jp-trainer/venv
 bin=$HOME/.local/bin
 jp=$venv/bin/jp-trainer
-hooks=yes extra='' action=install
+hooks=yes extras='' action=install
 
 fail() {
     printf '%s\n' "$1" >&2
@@ -32,12 +32,12 @@ install_package() {
             uv venv -q --clear --no-project --python '>=3.11,<3.15' "$venv"
         # uv splits a constraint file's path at spaces, so it is named from its own folder.
         (cd "$source" && uv pip install -q --python "$venv/bin/python" --compile-bytecode \
-            --only-binary :all: --no-binary jp-trainer -c requirements.lock --reinstall-package jp-trainer ".$extra")
+            --only-binary :all: --no-binary jp-trainer -c requirements.lock --reinstall-package jp-trainer .)
     else
         find_python
         "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$python" -m venv --clear "$venv" ||
             fail "Python could not make a venv. On Debian and Ubuntu, install python3-venv."
-        (cd "$source" && "$venv/bin/python" -m pip install -q --disable-pip-version-check --prefer-binary -c requirements.lock ".$extra")
+        (cd "$source" && "$venv/bin/python" -m pip install -q --disable-pip-version-check --prefer-binary -c requirements.lock .)
     fi
 }
 
@@ -59,12 +59,18 @@ link_commands() {
 
 install() {
     echo "Installing jp-trainer in $venv"
+    had_speech=$(find "$venv/lib" -maxdepth 3 -name pyopenjtalk 2>/dev/null || true)
     install_package
     link_commands
     status=0
     if [ -n "$hooks" ]; then
         "$jp" install --host claude || status=$?
     fi
+    # The first release kept the voice in the program's own environment.
+    if [ -n "$had_speech" ]; then extras="$extras speech"; fi
+    for extra in $extras; do
+        "$jp" extras install "$extra" || echo "The $extra extra is missing. Try again with: jp extras install $extra" >&2
+    done
     printf '\n%s\n\n' "Next: jp setup, then jp placement. Here is a first question:"
     "$jp" next
     [ "$status" = 0 ] || fail "The hooks were not installed; see above. The rest is."
@@ -80,7 +86,7 @@ uninstall() {
     for name in jp jp-trainer; do
         if is_ours "$name"; then rm "$bin/$name"; fi
     done
-    rm -rf "$venv"
+    rm -rf "$venv" "${venv%/*}/extras"
     rmdir "${venv%/*}" 2>/dev/null || true
     echo "jp-trainer is removed. Your data stays in ${JP_HOME:-$HOME/.config/jp-trainer}."
 }
@@ -88,7 +94,8 @@ uninstall() {
 for option; do
     case $option in
     --no-hooks) hooks='' ;;
-    --speech) extra='[speech]' ;;
+    --speech) extras="$extras speech" ;;
+    --full) extras='dictionary speech' ;;
     --uninstall) action=uninstall ;;
     -h | --help) echo "$usage" && exit 0 ;;
     *) fail "Unknown option $option. $usage" 2 ;;

@@ -1,5 +1,6 @@
 """Build every format for every concept, and fail on a fault that a program can see."""
 
+import argparse
 import re
 import sys
 from collections import Counter, defaultdict
@@ -7,22 +8,25 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from random import Random
 
-from jp_daemon.content import authored, catalog, formats
-from jp_daemon.domain.concepts import BLANK, Grammar, Item, Word, marked
+import tactics
+from jp_daemon.content import authored, catalog, formats, pieces
+from jp_daemon.domain.concepts import Grammar, Item, Piece, Word, marked, plain
+from jp_daemon.domain.formats import FORMATS
 from jp_daemon.domain.ids import ItemId
 from jp_daemon.domain.questions import shuffled
 from jp_daemon.japanese.kana import fold, has_kanji, hiragana
+from tactics import Sample
 
 TOO_ALIKE = 0.72
 SHUFFLES = 4
 
 
-def generated(language: str, rng: Random) -> Iterator[Item]:
+def generated(language: str, rng: Random, turn: int = 0) -> Iterator[Item]:
     for concept_id in catalog.buckets():
         concept = catalog.get(concept_id)
         assert concept
         for name in (*formats.GENERATED, "recall"):
-            yield from formats.items(concept, name, language, rng)
+            yield from formats.items(concept, name, language, rng, turn)
 
 
 def _second_answer(item: Item) -> bool:
@@ -43,7 +47,7 @@ def _second_answer(item: Item) -> bool:
 
 
 def _key_shows(item: Item) -> bool:
-    if item.format in ("passage", "text-grammar", "usage", "sentence-order"):
+    if item.text_id or item.format in ("passage", "text-grammar", "usage", "sentence-order"):
         return item.format != "text-grammar" and len(item.key) > 4 and item.key in item.prompt
     # An option that shows beside the key points at neither.
     alone = not any(choice.text in item.prompt for choice in item.wrong)
@@ -51,26 +55,29 @@ def _key_shows(item: Item) -> bool:
 
 
 def item_faults(item: Item) -> Iterator[str]:
-    options = [fold(text) for text in (item.key, *(choice.text for choice in item.wrong))]
-    gap = {"sentence-order": "＿＿ ＿＿ ★ ＿＿"}.get(item.format, BLANK)
-    has_gap = item.format in (
-        "cloze",
-        "grammar-form",
-        "text-grammar",
-        "word-formation",
-        "sentence-order",
+    options, kind = (
+        [fold(text) for text in (item.key, *(choice.text for choice in item.wrong))],
+        FORMATS[item.format],
     )
+    gap = "★" if item.format == "sentence-order" else kind.gap
+    on_a_text = bool(item.text_id and kind.skill)
     faults = {
         "a duplicate option": len(set(options)) < len(options),
-        "not four options": len(options) != 4 and item.format not in ("typed-reading", "recall"),
+        "a wrong number of options": len(options) != max(kind.options, 1),
         "a second valid answer": _second_answer(item),
         "the key shows in the prompt": _key_shows(item),
-        "no gap to fill": has_gap and gap not in item.prompt,
-        "an unknown concept": item.concept_id not in catalog.buckets(),
+        "no gap to fill": gap not in item.prompt,
+        "an unknown concept": item.concept_id not in catalog.buckets() and not on_a_text,
         "an option of an unknown concept": any(
             c.concept_id and c.concept_id not in catalog.buckets() for c in item.wrong
         ),
-        "a wrong option with no reason": not all(c.why.en and c.why.zh for c in item.wrong),
+        "a wrong option with no reason": not all(
+            c.why.en and c.why.zh and "“”" not in c.why.en for c in item.wrong
+        ),
+        "evidence that is not in the text": on_a_text
+        and not (item.evidence and item.evidence in plain(item.passage)),
+        "no translation": not (item.translation.en and item.translation.zh)
+        and item.format not in ("recall", "text-grammar"),
     }
     return (f"{item.id}: {name}" for name, found in faults.items() if found)
 
@@ -106,27 +113,41 @@ def concept_faults() -> Iterator[str]:
                 yield f"{concept.written}: confused with an unknown point"
 
 
-def predictable(items: Iterable[Item], rng: Random) -> Iterator[str]:
-    """Formats in which always taking one place, the longest or the shortest beats chance."""
-    wins: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    counts = Counter[str]()
+def samples(items: Iterable[Item]) -> dict[str, list[Sample]]:
+    found = defaultdict(list)
     for item in (item for item in items if item.wrong):
-        counts[item.format] += 1
+        key, *wrong = (
+            pieces.shown(text) for text in (item.key, *(choice.text for choice in item.wrong))
+        )
+        found[item.format].append(Sample(item.passage + item.prompt, key, tuple(wrong)))
+    return found
+
+
+def predictable(items: Iterable[Item], rng: Random) -> Iterator[str]:
+    """Formats in which a tactic that needs no Japanese, or always taking one place, beats the bar."""
+    listed, places = list(items), Counter[tuple[str, int]]()
+    for item in (item for item in listed if item.wrong):
         for _ in range(SHUFFLES):
-            texts = [option.text for option in shuffled(item, "en", rng)]
-            wins[item.format][f"place {texts.index(item.key) + 1}"] += 1 / SHUFFLES
-        for name, pick in (("the longest", max), ("the shortest", min)):
-            tied = [text for text in texts if len(text) == pick(map(len, texts))]
-            wins[item.format][name] += (item.key in tied) / len(tied)
-    for name, count in counts.items():
-        limit = 0.25 + max(0.08, 2.6 * (0.25 * 0.75 / count) ** 0.5)
-        for tactic, won in wins[name].items():
-            if won / count > limit:
-                yield f"{name}: {tactic} is the key in {won / count:.0%} of {count} items"
+            places[
+                item.format, [option.text for option in shuffled(item, "en", rng)].index(item.key)
+            ] += 1
+    for name, group in samples(listed).items():
+        by_place = {f"place {n + 1}": places[name, n] / SHUFFLES / len(group) for n in range(4)}
+        for tactic, rate in (tactics.rates(group) | by_place).items():
+            if rate > tactics.limit(group):
+                yield f"{name}: the {tactic} is the key in {rate:.0%} of {len(group)} items"
+
+
+def text_faults(texts: Iterable[Piece]) -> Iterator[str]:
+    for text in texts:
+        if not (text.translation.en and text.translation.zh):
+            yield f"{text.id}: no translation"
+        if pieces.spans_were_built_for(text.id) != catalog.sentence_key(text.body):
+            yield f"{text.id}: changed since the tables were built"
 
 
 def _bare(item: Item) -> str:
-    return re.sub(r"\W", "", item.sentence or item.prompt)
+    return re.sub(r"\W", "", item.sentence or item.passage[:200] or item.prompt)
 
 
 def leaks(mock: Iterable[Item], practice: Iterable[Item]) -> Iterator[str]:
@@ -134,22 +155,49 @@ def leaks(mock: Iterable[Item], practice: Iterable[Item]) -> Iterator[str]:
     known = [(item.id, text, set(text)) for item in practice if len(text := _bare(item)) > 8]
     for item in mock:
         text = _bare(item)
+        own = set(text)
         for other, theirs, letters in known:
-            near = len(letters & set(text)) > 0.6 * len(letters)
+            near = len(letters & own) > 0.6 * len(letters)
             if near and SequenceMatcher(None, text, theirs, autojunk=False).ratio() > TOO_ALIKE:
                 yield f"{item.id}: nearly the same as {other}"
 
 
 def main() -> None:
-    rng, mock, written = Random(0), authored.mock_pool(), list(authored.every_item())
-    english, chinese = ([*generated(language, rng)] for language in ("en", "zh"))
-    every = [*written, *english, *chinese]
-    practice = [*written[: -len(mock)], *(item for item in english if item.format == "cloze")]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--tactics", action="store_true", help="also print the best tactic in each format"
+    )
+    rng, mock, texts = Random(0), authored.mock_pool(), list(pieces.practice())
+    written = [
+        *(i for i in authored.every_item() if i not in mock),
+        *(i for text in texts for i in text.items),
+    ]
+    papers = [item for name in pieces.PAPERS for item in pieces.paper(name)]
+    english, chinese = [*generated("en", rng)], [*generated("zh", rng, turn=1)]
+    groups = {
+        "practice": [*written, *english],
+        "practice, zh": chinese,
+        "mock pool": list(mock),
+        "papers": papers,
+    }
+    every = [item for group in groups.values() for item in group]
+    practice = [*written, *(item for item in english if item.format == "cloze")]
     faults = [fault for item in every for fault in item_faults(item)]
-    faults += [*concept_faults(), *leaks(mock, practice)]
-    faults += [fault for group in (written, english, chinese) for fault in predictable(group, rng)]
+    faults += [
+        *concept_faults(),
+        *text_faults([*texts, *pieces.held_out()]),
+        *leaks(mock, practice),
+        *leaks(papers, [*practice, *mock]),
+    ]
+    faults += [
+        f"{name}, {fault}" for name, group in groups.items() for fault in predictable(group, rng)
+    ]
     askable = {item.concept_id for item in [*written, *english] if item.format not in formats.LONG}
     faults += [f"{i}: has no short question" for i in catalog.buckets().keys() - askable]
+    for name, group in groups.items() if parser.parse_args().tactics else ():
+        for format_, some in samples(group).items():
+            tactic, rate = max(tactics.rates(some).items(), key=lambda pair: pair[1])
+            print(f"{name}: {format_}, {len(some)} items: {tactic} {rate:.1%}")
     print(*dict.fromkeys(faults), f"{len(every)} items, {len(faults)} faults", sep="\n")
     sys.exit(bool(faults))
 

@@ -41,6 +41,8 @@ _TYPE = _value("--type", "only this type", choices=("vocab", "kanji", "grammar")
 _WORD = _value("word", "a spelling, reading, pattern or concept id")
 _HOST = _value("--host", "only this host; may be repeated", choices=tuple(HOSTS), action="append")
 _DRY_RUN = _switch("--dry-run", "show what would change")
+_PASSAGES = ("passage", "passage-medium", "passage-compare", "passage-long", "passage-search")
+_CLIPS = ("listen-task", "listen-point", "listen-gist", "listen-reply", "listen-compare")
 _PAUSE = _switch("--pause", "stop for now")
 _RUN = _switch("--run", "use the profile's model_command")
 
@@ -64,12 +66,63 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         ),
         _command(
             "study",
-            "sit down to a run of one-key questions",
-            _value("--count", "how many (default 20)", type=int, default=20),
+            "sit down to today's share, one key a question",
+            _value("--count", "how many (20, until a plan is applied)", type=int),
+            _value("--minutes", "for so many minutes", type=int),
             _TYPE,
             _value("--format", "only this format"),
             _switch("--mistakes", "drill the mistake book"),
             handler="screens.study:study",
+        ),
+        _command(
+            "read",
+            "read texts as the exam sets them",
+            _value("--format", "only this type", choices=_PASSAGES),
+            _value("--count", "how many", type=int),
+            handler="screens.study:read",
+        ),
+        _command(
+            "listen",
+            "hear clips as the exam plays them",
+            _value("--format", "only this type", choices=_CLIPS),
+            _value("--count", "how many", type=int),
+            _value("--speed", "0.5 to 1.5", type=float, default=1.0),
+            handler="screens.study:listen",
+        ),
+        _command(
+            "learn",
+            "take a grammar lesson",
+            _optional("point", "a pattern or a family; the next if none"),
+            _switch("--list", "only list the families"),
+            handler="screens.study:learn",
+        ),
+        _command(
+            "watch",
+            "study in a side pane while your agent works",
+            _switch("--pane", "open it beside this one, in tmux"),
+            handler="screens.watch:watch",
+        ),
+        _command(
+            "open",
+            "open the study room in your browser",
+            _switch("--no-browser", "only print the link"),
+            _value("--port", "a fixed port, to forward over SSH", type=int),
+            handler="screens.room:open_room",
+        ),
+        _command(
+            "show",
+            "look up a word, kanji or grammar point",
+            _value("word", "Japanese in any form, romaji, a meaning or a concept id", nargs="+"),
+            handler="screens.mining:show",
+        ),
+        _command(
+            "mine",
+            "find the words to learn in a text",
+            _optional("file", "a message, page, diff or subtitles; stdin if none", type=_path),
+            _switch("--clipboard", "read the clipboard"),
+            _switch("--add", "add the best few"),
+            _value("--encoding", "such as shift_jis or gbk", default="utf-8"),
+            handler="screens.mining:mine",
         ),
         _command(
             "setup",
@@ -80,9 +133,19 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _value("--exam-date", "YYYY-MM-DD, or none"),
             _value("--work-hours", "such as 09:00-19:00"),
             _value("--intensity", "how many questions", choices=("light", "normal", "intensive")),
+            _value(
+                "--engineering-words",
+                "also learn words of engineering work",
+                choices=("true", "false"),
+            ),
             handler="screens.setup:setup",
         ),
-        _command("plan", "see whether you are on course"),
+        _command(
+            "plan",
+            "see whether you are on course",
+            _switch("--apply", "make it your daily share"),
+            _value("--result", "record real scores: language,reading,listening"),
+        ),
     ),
     later("Practice"): (
         _command(
@@ -92,13 +155,32 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             handler="screens.sitting:placement",
         ),
         _command(
+            "sift",
+            "mark the words that you do not know, a screen at a time",
+            _value("--unknown", "their numbers, such as 2,7, or none"),
+            handler="screens.sitting:sift",
+        ),
+        _command(
+            "explain",
+            "explain the last question in full (also: jp ?)",
+            _value("--id", "an earlier question's id"),
+        ),
+        _command(
             "mock-n2",
-            "sit a 30-question mock exam",
+            "sit a mock exam: 30 questions, or a whole paper",
             _PAUSE,
             _switch("--finish", "end it now"),
+            _switch("--full", "a whole paper of 101 questions"),
+            _switch("--written", "its written part alone"),
+            _switch("--skip", "leave this question for later"),
+            _switch("--mark", "mark this question, or unmark it"),
+            _value("--goto", "go to that question", type=int),
+            _switch("--hand-in", "end the written part"),
+            _optional(
+                "--review", "step through the last one's misses, from that one", type=int, const=1
+            ),
             handler="screens.sitting:mock_exam",
         ),
-        _command("watch", "answer from a side pane", handler="screens.watch:watch"),
         _command(
             "write",
             "compose a message for a panel to judge",
@@ -133,7 +215,6 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         _command("accept", "count the last typed answer as right"),
     ),
     later("Words"): (
-        _command("show", "explain a word, kanji or grammar point", _WORD),
         _command(
             "concepts", "list the curriculum", _TYPE, _value("--level", "N5 to N2, N2+ or custom")
         ),
@@ -143,6 +224,8 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _value("word", "the word"),
             _value("--reading", "in kana"),
             _value("--meaning", "its meaning"),
+            _value("--sentence", "where you met it, with the word inside 【】"),
+            handler="screens.mining:add",
         ),
         _command("known", "mark a concept as known", _WORD),
         _command("unknown", "take that mark off", _WORD),
@@ -214,7 +297,11 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         _command(
             "seed-import",
             "bring in a deck or an export (also: jp import)",
-            _optional("file", "YAML, CSV, TSV, .apkg, .colpkg or .jsonl; - for stdin", type=_path),
+            _optional(
+                "file",
+                "a list, CSV, .xlsx, JSON, YAML, .apkg, .colpkg or .jsonl; - for stdin",
+                type=_path,
+            ),
             _DRY_RUN,
             _value("--encoding", "such as shift_jis or gbk"),
             _value("--columns", "such as word=1,reading=2,meaning=3"),
@@ -249,6 +336,8 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _switch("--force-nested", "convert flat hook entries"),
             _switch("--status-line", "show questions in Claude Code's status line"),
             _switch("--mcp", "register the MCP server"),
+            _switch("--band", "ask above Claude Code's prompt while it works"),
+            _switch("--digits", "let digits answer in the band"),
             handler="installing.install:install",
         ),
         _command(
@@ -257,6 +346,14 @@ GROUPS: dict[str, tuple[Command, ...]] = {
             _HOST,
             _DRY_RUN,
             handler="installing.install:uninstall",
+        ),
+        _command(
+            "extras",
+            "list or install the dictionary and speech",
+            _optional("action", "what to do", choices=("install", "remove")),
+            _optional("name", "which", choices=("dictionary", "speech")),
+            _value("--from", "a newer JMdict file", type=_path, dest="source", metavar="FILE"),
+            handler="installing.extras:manage",
         ),
         _command("doctor", "check everything, with cures", handler="upkeep.doctor:doctor"),
         _command(

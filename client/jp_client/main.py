@@ -1,4 +1,4 @@
-"""The entry point. `jp next` and `jp answer` end here, before anything heavy is imported."""
+"""The entry point. `jp next`, `jp answer` and `jp show` end here, before anything heavy is imported."""
 
 import os
 import sys
@@ -7,11 +7,14 @@ from jp_client import output
 from jp_client.link import exchanges, wire
 
 _QUICK_OPTIONS = {"next": ("--type", "--format", "--concept"), "answer": ("--id",)}
+_UNKNOWN_WORD = 1
 
 
 def _spelled_out(words: list[str]) -> list[str]:
     if words and words[0].isdecimal():
         return ["answer", *words]
+    if words and words[0] in ("?", "？"):
+        return ["explain", *words[1:]]
     return ["next", *words[1:]] if words and words[0] in ("+", "＋") else words
 
 
@@ -40,6 +43,17 @@ def _run(words: list[str]) -> int:
             status, text = exchanges.exchange(words[0], arguments, as_json)
             output.put(text, as_json, failed=bool(status))
             return status
+        if (
+            words[:1] == ["show"]
+            and len(plain := [w for w in words[1:] if w != "--json"]) == 1
+            and not plain[0].startswith("-")
+        ):
+            status, text = exchanges.exchange("show", {"word": plain[0]}, as_json)
+            if (
+                status != _UNKNOWN_WORD or as_json or not os.isatty(1)
+            ):  # a terminal may be offered the dictionary
+                output.put(text, as_json, failed=bool(status))
+                return status
         from jp_client import parsing
 
         result = parsing.run(words)

@@ -64,22 +64,27 @@ def parser_for(command: Command) -> argparse.ArgumentParser:
     return parser
 
 
-def _help() -> Result:
+def _help(everything: bool) -> Result:
     lines = [
         tr("jp: JLPT N2 questions in the waits of working with a coding agent"),
         tr("A bare `jp` shows where you stand."),
     ]
-    for title, group in GROUPS.items():
+    for title, group in list(GROUPS.items())[: None if everything else 1]:
         lines += [
             "",
             tr(title),
-            table([[command.name.ljust(15), tr(command.summary)] for command in group]),
+            table(
+                [[command.name.ljust(15 * everything), tr(command.summary)] for command in group]
+            ),
         ]
+    lines += (
+        [""]
+        if everything
+        else ["", tr("`jp help --all` lists all {count} commands.", count=len(COMMANDS))]
+    )
     return ok(
         "help",
-        "\n".join(
-            [*lines, "", tr("`jp COMMAND --help` has its options. Any command takes --json.")]
-        ),
+        "\n".join([*lines, tr("`jp COMMAND --help` has its options. Any command takes --json.")]),
         commands=list(COMMANDS),
     )
 
@@ -98,7 +103,7 @@ def run(words: list[str]) -> Result:
     if name == "help" and rest and rest[0] in COMMANDS:
         name, rest = rest[0], ["--help"]
     if name in ("help", "--help", "-h"):
-        return _help()
+        return _help(everything=bool({"--all", "all"} & set(rest)))
     if name in ("--version", "-V"):
         return ok("version", f"jp-trainer {__version__}", version=__version__)
     command = COMMANDS.get(ALIASES.get(name, name))
@@ -109,7 +114,7 @@ def run(words: list[str]) -> Result:
         )
         raise error(
             "usage",
-            tr("Unknown command {name!r}.{near} `jp --help` lists them.", name=name, near=near),
+            tr("Unknown command {name!r}.{near} `jp help --all` lists them.", name=name, near=near),
         )
     if "--help" in rest or "-h" in rest:
         return _help_for(command)

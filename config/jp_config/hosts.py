@@ -22,6 +22,7 @@ class Host:
     comments: bool = False  # its settings may hold them
     trusts_by_hash: bool = False  # a changed hook is skipped until the user trusts it again
     status_line: bool = False
+    band: bool = False
     asking: str = _NUMBERED
     parallel: str = "Give each to a subagent of that size, all at once if you can, or else do them one after another."
     skill_header: str = ""
@@ -34,6 +35,7 @@ HOSTS = {
         "CLAUDE_CONFIG_DIR",
         servers=".claude.json",
         status_line=True,
+        band=True,
         asking="Offer choices with the AskUserQuestion tool, in their given order and with none recommended; where they do not fit it, use a numbered list.",
         parallel="Give each to a subagent, all at once (small is haiku, medium sonnet, large opus), or do them in turn if you cannot.",
         skill_header="allowed-tools: {allowed}\n",

@@ -16,7 +16,7 @@ class Skill(NamedTuple):
 SKILLS = (
     Skill(
         "jp",
-        "JLPT N2 practice with jp-trainer: a quiz, the last miss explained, a mock exam, writing, fresh questions "
+        "JLPT N2 practice with jp-trainer: a quiz, reading, mining a text, the last miss explained, a mock exam, writing, fresh questions "
         "or the notebook. Also for a stray message such as 'jp 2', which is an answer to pass on.",
     ),
     Skill(

@@ -46,7 +46,7 @@ def _on_a_text(view: VerdictView) -> str:
         )
     lines += [
         " ",
-        *(script_lines(view.lines) or [view.translation and with_tables(view.translation)]),
+        *(script_lines(view.lines) or [with_tables(view.translation or "")]),
     ]
     if view.words:
         lines += [

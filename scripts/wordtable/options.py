@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from random import Random
 
 from jp_daemon.domain.concepts import LEVELS
@@ -15,14 +16,21 @@ POOL = 5
 _EMPTY_HANZI = set("的地得，、（）…了不人子们")
 
 
+def _shape(row: Row) -> tuple[str, str, int]:
+    return okurigana(row.written), row.inflects, sum(map(has_kanji, row.written))
+
+
 class Options:
     def __init__(self, rows: list[Row], dictionary: Dictionary, characters: Characters) -> None:
-        self._dictionary, self._characters = dictionary, characters
+        self._dictionary = dictionary
         self._rows = {row.id: row for row in rows}
         self._by_written: dict[str, list[Row]] = defaultdict(list)
         self._by_variant: dict[str, list[Row]] = defaultdict(list)
         self._by_pos: dict[tuple[str, str], list[Row]] = defaultdict(list)
-        self._by_ending: dict[str, list[Row]] = defaultdict(list)
+        self._by_ending: dict[tuple[str, str, int], list[Row]] = defaultdict(list)
+        self._sounds = {row.id: hiragana(row.reading) for row in rows}
+        self._readings = {row.id: dictionary.readings(row.written) for row in rows}
+        self._stand_ins = cache(characters.stand_ins)
         self._senses: dict[str, set[str]] = {}
         for row in rows:
             self._by_written[row.written].append(row)
@@ -31,7 +39,7 @@ class Options:
             self._by_pos[row.pos, row.field].append(row)
             self._by_pos[row.pos, ""].append(row)
             if has_kanji(row.written):
-                self._by_ending[okurigana(row.written)].append(row)
+                self._by_ending[_shape(row)].append(row)
             # Every sense of every entry that is spelled this way could be taken for the answer.
             entries = [row.entry, *dictionary.find(row.written)]
             self._senses[row.id] = keywords(
@@ -72,16 +80,14 @@ class Options:
     def look_alikes(self, row: Row, valid: list[str]) -> list[Row]:
         """Real words with this one's kana. First its cloze options, which fit its sentence, then its field."""
         shape = re.compile(re.sub(f"[{KANJI}]+", ".+", re.escape(hiragana(row.written))))
-        count, options = sum(map(has_kanji, row.written)), set(map(self.word_behind, row.wrong))
+        sound, options = self._sounds[row.id], set(map(self.word_behind, row.wrong))
         rng = Random(row.id)
         pool = [
             o
-            for o in self._by_ending[okurigana(row.written)]
-            if o.inflects == row.inflects
-            and sum(map(has_kanji, o.written)) == count
-            and shape.fullmatch(hiragana(o.reading))
-            and hiragana(o.reading) not in valid
-            and hiragana(row.reading) not in self._dictionary.readings(o.written)
+            for o in self._by_ending[_shape(row)]
+            if self._sounds[o.id] not in valid
+            and sound not in self._readings[o.id]
+            and shape.fullmatch(self._sounds[o.id])
         ]
         pool.sort(
             key=lambda o: (
@@ -119,7 +125,7 @@ class Options:
         swaps = [
             [
                 (i, other, slip)
-                for other, slip in self._characters.stand_ins(c, sounds[i])
+                for other, slip in self._stand_ins(c, sounds[i])
                 if other not in written
             ]
             for i, c in enumerate(written)

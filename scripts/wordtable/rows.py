@@ -37,7 +37,7 @@ class Row:
 
 
 def rows_of(pattern: str, key: str = "word") -> dict[str, dict[str, str]]:
-    found = {}
+    found: dict[str, dict[str, str]] = {}
     for path in sorted(CONTENT.glob(pattern)):
         with path.open(encoding="utf-8") as file:
             rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)

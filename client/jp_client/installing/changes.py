@@ -3,6 +3,7 @@
 import difflib
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from jp_config.envelope import Stop, error
@@ -57,8 +58,8 @@ class Change:
         if self.after is None:
             self.path.unlink()
             with suppress(OSError):
-                if self.path.name == "SKILL.md":
-                    self.path.parent.rmdir()
+                for parent in takewhile(lambda p: "skills" in p.parts[-3:-1], self.path.parents):
+                    parent.rmdir()
             return tr("Removed {path}", path=self.path)
         kept = back_up(self.path) if self.before is not None and not self.ours else None
         write_atomic(self.path, self.after)

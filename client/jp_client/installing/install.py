@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from jp_client.installing import band as band_files
 from jp_client.installing import entries, json_text, mcp_entry, skill_files
 from jp_client.installing.changes import Change, read, refusal
 from jp_client.installing.entries import Settings
 from jp_config import hosts, shim_files
-from jp_config.envelope import Result, Stop, hold, result_of
+from jp_config.envelope import Result, Stop, error, hold, result_of
 from jp_config.hosts import HOSTS
 from jp_config.paths import Home
 from jp_config.skills import SKILLS
@@ -145,9 +146,33 @@ def _add_hooks(plan: Plan, home: Home, name: str, force_nested: bool) -> None:
         plan.notes.append(tr(TRUST))
 
 
+def _add_band(plan: Plan, home: Home, digits: bool) -> None:
+    if len(bytes(home.socket)) >= band_files.LONGEST_SOCKET:
+        plan.notes.append(
+            tr(
+                "The band was left out: it cannot reach a socket as deep as {path}.",
+                path=home.socket,
+            )
+        )
+        return
+    plan.texts |= {
+        path: Change(path, read(path), text, ours=True)
+        for path, text in band_files.contents(home, digits).items()
+    }
+    plan.notes += [tr(band_files.DIGITS)] if digits else []
+
+
 def install(
-    host: list[str] | None, dry_run: bool, force_nested: bool, status_line: bool, mcp: bool
+    host: list[str] | None,
+    dry_run: bool,
+    force_nested: bool,
+    status_line: bool,
+    mcp: bool,
+    band: bool = False,
+    digits: bool = False,
 ) -> Result:
+    if digits and not band:
+        raise error("usage", tr("--digits goes with --band."))
     home, plan, names = Home(), Plan(), list(dict.fromkeys(host or found_hosts()))
     if not names:
         raise hold(
@@ -164,6 +189,10 @@ def install(
             if mcp:
                 plan.mcp(name, home)
             plan.skills(name, wanted=True)
+            if band and HOSTS[name].band:
+                _add_band(plan, home, digits)
+    if band and not any(HOSTS[name].band for name in names):
+        plan.notes.append(tr("Only Claude Code can draw the band."))
     if status_line and not any(HOSTS[name].status_line for name in names):
         plan.notes.append(tr("Only Claude Code takes a status line command."))
     if not shutil.which("curl"):
@@ -221,6 +250,11 @@ def uninstall(host: list[str] | None, dry_run: bool) -> Result:
             plan.edit(path, partial(_as_it_was, path, HOSTS[name].comments))
             if servers != path and servers.exists() and b"jp_client" in servers.read_bytes():
                 plan.mcp(name, None)
+            if HOSTS[name].band:
+                plan.texts |= {
+                    each: Change(each, read(each), None, ours=True)
+                    for each in band_files.contents(Home(), False)
+                }
             if not _still_reads_skills(name, names):
                 plan.skills(name, wanted=False)
     return plan.carry_out("uninstalled", dry_run, names)

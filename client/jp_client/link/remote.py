@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextvars import ContextVar
 from typing import Any
 
 from jp_client.link import exchanges, wire
@@ -17,12 +18,14 @@ _UNHURRIED = {
     "restore",
     "checkup",
     "notebook",
+    "mine",
 }
+STREAMS = ContextVar("streams", default=False)
 
 
 def call(name: str, /, **arguments: Any) -> Result:
     body = json.dumps({k: v for k, v in arguments.items() if v is not None}, default=os.fspath)
-    request = wire.request(name, body, as_json=True, width=COLUMNS.get())
+    request = wire.request(name, body, as_json=True, width=COLUMNS.get(), streams=STREAMS.get())
     _, reply = exchanges.send(request, None if name in _UNHURRIED else wire.PATIENCE)
     return Result(**json.loads(reply))
 

@@ -52,12 +52,13 @@ def _sandboxed() -> Exception:
     )
 
 
-def request(command: str, body: str, as_json: bool, width: int) -> bytes:
-    """The body is ASCII."""
+def request(command: str, body: str, as_json: bool, width: int, streams: bool = False) -> bytes:
+    """The body is ASCII. A client that streams a clip by parts does not wait for the whole."""
+    more = "X-JP-Streams: 1\r\n" if streams else ""
     return (
         f"POST /v1/{command} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nX-JP-Version: {__version__}\r\n"
         f"Accept: {'application/json' if as_json else 'text/plain'}\r\nX-JP-Columns: {width}\r\n"
-        f"Content-Length: {len(body)}\r\n\r\n{body}"
+        f"{more}Content-Length: {len(body)}\r\n\r\n{body}"
     ).encode()
 
 

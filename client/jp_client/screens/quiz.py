@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from jp_client import output
+from jp_client import output, speech
 from jp_client.link import wire
-from jp_client.link.remote import call, require
+from jp_client.link.remote import STREAMS, call, require
 from jp_client.screens.keyboard import Keyboard
 from jp_config.envelope import Result
+from jp_display import lesson as lesson_wording
 from jp_display import question as wording
 from jp_display.layout import COLUMNS
 from jp_display.messages import language, tr
-from jp_display.views import ProgressView, QuestionView
+from jp_display.views import LessonView, ProgressView, QuestionView
 
 Question = dict[str, Any]
 
@@ -18,6 +19,8 @@ Question = dict[str, Any]
 class Quiz:
     def __init__(self) -> None:
         self.keyboard, self.sender = Keyboard(), wire.sender()
+        self.speed, self.plays_at_once = 1.0, False
+        STREAMS.set(True)
 
     def say(self, english: str, chinese: str) -> str:
         """For released programs. Our own messages are in the catalogue."""
@@ -44,7 +47,7 @@ class Quiz:
     def _type(self, question: Question, commands: str) -> Result | str:
         while True:
             typed = self.keyboard.line(tr("reading (0 if unsure) >") + " ")
-            if typed == "q" or (typed == "f" and "f" in commands):  # u is a reading
+            if typed == "q" or (typed in ("f", "?") and typed in commands):  # u is a reading
                 return typed
             result = self.send(question, value=typed) if typed else None
             if result and result.code != "invalid_answer":
@@ -75,9 +78,31 @@ class Quiz:
             + wording.display(QuestionView.of(question), progress, rubric=False, heading=heading)
         )
 
+    def teach(self, lesson: dict[str, Any]) -> bool:
+        """Whether to go on."""
+        output.write(
+            f"\n{lesson_wording.text(LessonView.of(lesson))}\n{tr('Any key goes on · q stop')}"
+        )
+        return self.keyboard.key() != "q"
+
+    def _listen(self, question: Question, commands: str) -> Result | str:
+        if not self.plays_at_once or question.get("after_break"):
+            output.write(tr("Any key plays it, once · q stop"))
+            if self.keyboard.key() == "q":
+                return "q"
+        playback = speech.clip(question, self.speed)
+        try:
+            return self._choose(question, commands)
+        finally:
+            playback.stop()
+
     def ask(self, question: Question, commands: str = "q", heading: str = "") -> Result | str:
         """The answer's result, or the command key that was pressed instead."""
+        if "lesson" in question and not self.teach(question["lesson"]):
+            return "q"
         self.show(question, heading)
+        if question.get("parts"):
+            return self._listen(question, commands)
         if "rubric" in question:
             return self._rate_oneself(question, commands)
         return (

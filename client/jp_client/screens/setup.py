@@ -1,16 +1,27 @@
 """`jp setup`: a few numbered choices, or the same as flags."""
 
+import os
 from datetime import date
 
 from jp_client import output
 from jp_client.link.remote import call, require
 from jp_client.screens.keyboard import Keyboard
+from jp_client.screens.watch import open_pane
 from jp_config.envelope import Result, error, hold, ok
 from jp_config.exam_days import exam_days
 from jp_config.hosts import HOSTS, NAMES
 from jp_display.messages import speak, tr
+from jp_display.plan import verdict
 
-_KEYS = ("language", "main_tool", "level", "exam_date", "work_hours", "intensity")
+_KEYS = (
+    "language",
+    "main_tool",
+    "level",
+    "exam_date",
+    "work_hours",
+    "intensity",
+    "engineering_words",
+)
 _TYPED = ""
 
 Menu = tuple[str, dict[str, str]]
@@ -40,6 +51,10 @@ def _menus() -> dict[str, Menu]:
             hours | {_TYPED: tr("Other hours (HH:MM-HH:MM)")},
         ),
         "intensity": (tr("How many questions"), intensities),
+        "engineering_words": (
+            tr("Also learn 300 words of engineering work (実装, 進捗, 議事録)?"),
+            {"true": tr("Yes"), "false": tr("No")},
+        ),
     }
 
 
@@ -80,13 +95,14 @@ def _interview(keyboard: Keyboard) -> dict[str, str | None]:
             chosen[key] = _ask(keyboard, key, profile[key])
             speak(chosen["language"] or profile["language"])
     except EOFError:
-        raise error(
-            "usage",
-            "\n"
-            + tr(
-                "The input ended, so nothing was changed. Scripts use the flags in `jp setup --help`."
-            ),
-        ) from None
+        if key != _KEYS[-1]:  # scripts that answer the first release's questions end here
+            raise error(
+                "usage",
+                "\n"
+                + tr(
+                    "The input ended, so nothing was changed. Scripts use the flags in `jp setup --help`."
+                ),
+            ) from None
     return chosen
 
 
@@ -107,9 +123,20 @@ def _next_steps(tool: str) -> list[str]:
     return lines
 
 
+def _offers(keyboard: Keyboard) -> None:
+    if os.environ.get("TMUX") and keyboard.agrees(tr("Open that pane now?")):
+        output.write(open_pane().text)
+    plan = require("plan").data
+    output.write("\n".join(["", *verdict(plan)]))
+    if keyboard.agrees(
+        tr("Make {minutes} minutes your daily share?", minutes=plan["minutes_per_day"])
+    ):
+        require("plan", apply=True)
+
+
 def setup(tool: str | None, as_json: bool, **flags: str | None) -> Result:
     chosen = {"main_tool": tool, **flags}
-    if not any(chosen.values()):
+    if asked := not any(chosen.values()):
         if as_json:
             raise hold(
                 "needs_choices", tr("Give the choices as flags; `jp setup --help` lists them.")
@@ -119,5 +146,15 @@ def setup(tool: str | None, as_json: bool, **flags: str | None) -> Result:
         "config", settings=[f"{key}={value}" for key, value in chosen.items() if value]
     ).data
     speak(profile["language"])
-    lines = [tr("Saved."), *_next_steps(profile["main_tool"]), tr("Next: jp placement")]
-    return ok("set_up", "\n".join(lines), **profile)
+    lines = [
+        tr("Saved."),
+        *_next_steps(profile["main_tool"]),
+        tr("To study through all of each wait: jp watch --pane"),
+    ]
+    if not asked:
+        return ok(
+            "set_up", "\n".join([*lines, tr("Next: jp placement, then jp plan --apply")]), **profile
+        )
+    output.write("\n".join(lines))
+    _offers(Keyboard())
+    return ok("set_up", tr("Next: jp placement, then jp plan --apply"), **profile)

@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from jp_client.installing import changes, entries, install, json_text
+from jp_client.installing import band, changes, entries, install, json_text
 from jp_client.link.remote import require
 from jp_config import hosts
 from jp_config.envelope import Result, Stop, result_of
@@ -169,6 +169,13 @@ def _host(home: Home, host: str) -> Iterator[Check]:
         _output(host, "--version", JP_HOOKS="off").partition("\n")[0] if shutil.which(host) else ""
     )
     yield Check(host, version or tr("its command is not on PATH, or gave no version"))
+    if HOSTS[host].band and (band.folder() / "hooks").exists():
+        needed = tr(
+            "it needs Claude Code {version} or later", version=".".join(map(str, band.EARLIEST))
+        )
+        yield Check(
+            later("band"), needed, tr("Upgrade Claude Code.") if band.is_too_old(version) else ""
+        )
     settings: dict[str, Any] = json_text.parse(
         changes.read(hosts.settings(host)) or "", HOSTS[host].comments
     )

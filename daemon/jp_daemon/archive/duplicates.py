@@ -13,7 +13,7 @@ from jp_daemon.state.trainer import Trainer
 _CARRIED = (Mark.KNOWN, Mark.SUSPEND, Mark.NOTE, Mark.WANTED, Mark.SENTENCE)
 
 
-def event(at: float, kind: str, subject: str, **body: Any) -> Event:
+def event(at: float, kind: str, subject: str, /, **body: Any) -> Event:
     """Its id comes from its content, so that two machines make the same one."""
     return Event(
         sha256(repr((kind, subject, body)).encode()).hexdigest()[:20], at, kind, subject, body

@@ -6,8 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from sudachipy import Dictionary
-
 from jp_config import extras
 from jp_config.envelope import Result, error, ok
 from jp_daemon import decks
@@ -19,6 +17,7 @@ from jp_daemon.decks.deck import IS_A_WORD, Deck, DeckError, Note
 from jp_daemon.domain.concepts import Concept, stable_id, word_id
 from jp_daemon.domain.records import AGAIN, Attempt, Event, Mark
 from jp_daemon.domain.study_day import study_day
+from jp_daemon.extras.dictionary import Dictionary
 from jp_daemon.japanese.kana import has_kanji, hiragana
 from jp_daemon.lexicon import resolve, searching
 from jp_daemon.state.recording import merge

@@ -112,7 +112,7 @@ def _own_meaning(word: Word, peers: Sequence[Word], rng: Random) -> tuple[str, l
     theirs = {
         bare_meaning(p): p
         for p in peers
-        if not set(p.written) & set(filter(has_kanji, word.written))
+        if not set(p.written) & {c for c in word.written if has_kanji(c)}
     }
     return key, [
         Choice(text, phrase("That is {spelling}.", spelling=p.written), p.id, "other-word")

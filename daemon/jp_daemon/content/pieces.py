@@ -164,3 +164,8 @@ def spans(text_id: str) -> list[Span]:
     return [
         Span(int(start), int(end), concept_id, reading) for start, end, concept_id, reading in rows
     ]
+
+
+def spans_were_built_for(text_id: str) -> str:
+    """The checksum of the text as it then was."""
+    return _spans().get(text_id, b"\t").decode().split("\t")[1]

@@ -65,7 +65,7 @@ def _reviews(db: apsw.Connection) -> dict[int, list[tuple[int, int]]]:
             by_card[note_id, card_id].clear()
         elif ease in (1, 2, 3, 4) and (kind, factor) != (3, 0):
             by_card[note_id, card_id].append((millis, ease))
-    found = defaultdict(list)
+    found: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for (note_id, _), reviews in by_card.items():
         found[note_id] += reviews
     return found

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from sudachipy import Dictionary
-
 from jp_config.envelope import Result, Stop
 from jp_daemon.delivery import following, offering
 from jp_daemon.domain import policy
@@ -16,6 +14,7 @@ from jp_daemon.domain.plain_text import tokens
 from jp_daemon.domain.policy import HookEvent, HookReply
 from jp_daemon.domain.prompts import MORE, answer_in, command_in, is_guess
 from jp_daemon.domain.questions import Question, can_answer
+from jp_daemon.extras.dictionary import Dictionary
 from jp_daemon.japanese.romaji import is_reading
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.recording import open_question, record_decision

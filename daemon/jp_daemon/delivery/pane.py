@@ -75,5 +75,11 @@ def watch(
         said = stop.result.text
     notices = [notice._asdict() | {"text": _told(notice)} for notice in waits.notices.values()]
     return ok(
-        "watching", said, state=state, notices=notices, question=question, bell=t.profile.watch_bell
+        "watching",
+        said,
+        state=state,
+        notices=notices,
+        question=question,
+        bell=t.profile.watch_bell,
+        unsure=tr("unsure"),
     )

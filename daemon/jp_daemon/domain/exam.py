@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from statistics import NormalDist
 
 from jp_daemon.domain.concepts import Item
 from jp_daemon.domain.formats import FORMATS, SKILLS

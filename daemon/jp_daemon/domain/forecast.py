@@ -30,7 +30,7 @@ class Supply(NamedTuple):
     """Unseen concepts that are alike, in the order in which they would be asked."""
 
     kind: str
-    count: float
+    size: float
     weight: float
     known: float
 
@@ -138,9 +138,9 @@ class Forecast:
                 and day < self._days - LAST_INTAKE_DAYS
             ):
                 each = supply.pop()
-                asked = min(spare, each.count, (ceiling - taught) / (1 - each.known))
-                if asked < each.count:
-                    supply.append(each._replace(count=each.count - asked))
+                asked = min(spare, each.size, (ceiling - taught) / (1 - each.known))
+                if asked < each.size:
+                    supply.append(each._replace(size=each.size - asked))
                 new = asked * (1 - each.known)
                 spare, taught, known = spare - asked, taught + new, known + asked - new
                 gained += each.weight * new * self._left[self._days - day]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from jp_daemon.content import catalog
 from jp_daemon.domain import exam, pacing
+from jp_daemon.domain import forecast as forecasting
 from jp_daemon.domain.concepts import TYPES, Bucket
 from jp_daemon.domain.formats import FORMATS, skill_of
 from jp_daemon.domain.knowledge import SLIP
@@ -125,9 +126,6 @@ class Standing:
 def coverage(t: Trainer) -> dict[str, dict[str, int]]:
     """For N5 to N2, by type: the total, those seen, and the expected number known today with its range."""
     return Standing(t).by_type()
-
-
-from jp_daemon.domain import forecast as forecasting
 
 
 def forecast(t: Trainer, days: int) -> list[int]:

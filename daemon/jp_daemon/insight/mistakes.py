@@ -4,8 +4,8 @@ from itertools import groupby
 from typing import Any
 
 from jp_config.envelope import Result, ok
-from jp_config.skills import SKILLS
 from jp_daemon.domain.confusions import SLIPS, Confusion, confusions
+from jp_daemon.domain.formats import SKILLS
 from jp_daemon.insight import outlook
 from jp_daemon.japanese.kana import fold
 from jp_daemon.lexicon import lookup

@@ -3,16 +3,16 @@
 from datetime import date, timedelta
 from typing import Any
 
-from jp_config.skills import SKILLS
 from jp_daemon.content import pieces
 from jp_daemon.domain import exam
-from jp_daemon.domain.formats import FORMATS, formats_of, skill_of
+from jp_daemon.domain.formats import FORMATS, SKILLS, formats_of, skill_of
 from jp_daemon.domain.knowledge import SLIP
 from jp_daemon.domain.records import Mark
 from jp_daemon.insight.coverage import Share
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import texts
 from jp_display.layout import span
+from jp_display.messages import Text
 
 LATEST = 60  # answers on a skill that count
 SKILL_SHARE, WEAK_SKILL_SHARE = 0.25, 0.4  # of the day's minutes
@@ -81,26 +81,22 @@ def sections(t: Trainer, known: Share) -> dict[str, dict[str, Any]]:
 
 def skills(t: Trainer, since: date = date.min) -> dict[str, dict[str, Any]]:
     """Every answer on each skill, by type."""
+
+    def row(title: Text, right: int, answered: int) -> dict[str, Any]:
+        return {"title": str(title), "right": right, "answered": answered}
+
     found = {}
     for skill, title in SKILLS.items():
-        scores = texts.by_format(a for a in t.history.on_texts(skill) if a.day >= since)
+        attempts = [a for a in t.history.on_texts(skill) if a.day >= since]
+        scores = texts.by_format(attempts)
         types = {
-            name: {
-                "title": str(FORMATS[name].title),
-                "right": scores[name][0],
-                "answered": scores[name][1],
-            }
+            name: row(FORMATS[name].title, *scores[name])
             for name in formats_of(skill)
             if name in scores
         }
-        found[skill] = {
-            "title": str(title),
-            "types": types,
-            **{
-                count: sum(int(each[count]) for each in types.values())
-                for count in ("right", "answered")
-            },
-        }  # type: ignore[call-overload]
+        found[skill] = row(title, sum(a.correct for a in attempts), len(attempts)) | {
+            "types": types
+        }
     return found
 
 
@@ -118,7 +114,7 @@ def skill_rows(found: dict[str, dict[str, Any]], by_type: bool = True) -> list[l
 def missed_texts(t: Trainer) -> list[dict[str, Any]]:
     """Questions whose latest answer was a miss, newest first."""
     latest = {a.item_id: a for skill in SKILLS for a in t.history.on_texts(skill)}
-    found = []
+    found: list[dict[str, Any]] = []
     for attempt in sorted((a for a in latest.values() if not a.correct), key=lambda a: -a.at):
         piece = pieces.get(attempt.item_id.partition(".")[0]) if len(found) < 30 else None
         found += [

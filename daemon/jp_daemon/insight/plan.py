@@ -18,6 +18,7 @@ from jp_daemon.insight.coverage import Standing
 from jp_daemon.japanese.kana import fold
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import selection
+from jp_display import plan as plan_wording
 from jp_display.messages import tr
 
 READY = 0.7  # of what the exam asks, by weight

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jp_daemon.content import authored, catalog
 from jp_daemon.domain.concepts import Concept, Word
-from jp_daemon.japanese.inflection import Base, bases
+from jp_daemon.japanese.inflection import NOUN, Base, bases
 from jp_daemon.japanese.kana import KANJI, fold, has_kanji, hiragana
 
 LONGEST = 40

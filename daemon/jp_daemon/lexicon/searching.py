@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sudachipy import Dictionary
-
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import CUSTOM, Concept, Word, word_id
-from jp_daemon.extras.dictionary import COMMON, Entry
+from jp_daemon.extras.dictionary import COMMON, Dictionary, Entry
 from jp_daemon.japanese import romaji
 from jp_daemon.japanese.inflection import bases, class_of
 from jp_daemon.japanese.kana import KANJI, fold, has_kanji, hiragana

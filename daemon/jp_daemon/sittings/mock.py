@@ -6,11 +6,10 @@ from typing import Any
 from jp_config import extras
 from jp_config.envelope import Result, hold, ok
 from jp_daemon.content.authored import mock_pool
-from jp_daemon.content.pieces import paper
 from jp_daemon.domain import exam
 from jp_daemon.domain.questions import Grade, Question
 from jp_daemon.domain.records import Attempt, Mark
-from jp_daemon.sittings import mock_report
+from jp_daemon.sittings import mock_report, paper
 from jp_daemon.state.recording import close_question, open_question
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import asking

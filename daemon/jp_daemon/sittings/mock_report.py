@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from jp_config.envelope import Result, hold, ok
-from jp_config.hosts import NAMES
 from jp_daemon.content import pieces
 from jp_daemon.content.authored import mock_pool
+from jp_daemon.content.formats import NAMES
 from jp_daemon.domain import exam
 from jp_daemon.domain.concepts import Item
 from jp_daemon.domain.formats import LISTENING, seconds_for, skill_of

@@ -1,6 +1,7 @@
 """`jp mock-n2 --full`: a whole paper. The written part can be done in any order; listening goes one way."""
 
 from collections import Counter
+from itertools import dropwhile
 from random import Random
 from typing import Any, NamedTuple
 

@@ -36,7 +36,7 @@ def _checks(t: Trainer, claimed: list[str], sender: str) -> Result | None:
     """Opens the next one."""
     question = asking.first_question(t, claimed[:1], None, "sift", long=False)
     t.desk.put("sift_checks", claimed[1:])
-    return question and asking.put_to(t, question, sender)
+    return asking.put_to(t, question, sender) if question else None
 
 
 def _mark(t: Trainer, unknown: list[str], sender: str) -> Result:

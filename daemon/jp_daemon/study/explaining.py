@@ -12,7 +12,7 @@ from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import asking
 from jp_daemon.study.verdicts import about_the_text, entry, example_after, options_of, word_asked
-from jp_daemon.words.browsing import explanation
+from jp_display import explanation
 from jp_display.messages import tr
 from jp_display.views import ExplanationView
 

@@ -13,6 +13,7 @@ from jp_daemon.domain.records import Mark
 from jp_daemon.lexicon import resolve
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import asking, texts
+from jp_display import lesson as lesson_wording
 from jp_display.layout import bar, table
 from jp_display.messages import tr
 from jp_display.views import LessonView

@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from sudachipy import Dictionary
-
 from jp_config import extras
 from jp_config.envelope import Result, error, hold, ok
 from jp_daemon.content import catalog
@@ -26,6 +24,7 @@ from jp_daemon.domain.rubric import RUBRICS
 from jp_daemon.domain.rubric import lines as rubric_lines
 from jp_daemon.domain.schedule import Card
 from jp_daemon.extras import voice
+from jp_daemon.extras.dictionary import Dictionary
 from jp_daemon.japanese.kana import fold
 from jp_daemon.lexicon import lookup, resolve, searching
 from jp_daemon.lexicon.resolve import Match

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
-from sudachipy import Dictionary
 
 from jp_config import extras
 from jp_config.envelope import Result, error, ok
@@ -13,6 +12,7 @@ from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import CUSTOM, Concept, Word, marked, word_id
 from jp_daemon.domain.plain_text import one_line
 from jp_daemon.domain.records import Mark
+from jp_daemon.extras.dictionary import Dictionary
 from jp_daemon.japanese.kana import fold, has_kanji, hiragana, is_kana
 from jp_daemon.lexicon import lookup, resolve, searching
 from jp_daemon.state.recording import close_question
@@ -136,7 +136,9 @@ def add(
         one_line(meaning),
         one_line(sentence),
     )
-    if len(word) > resolve.LONGEST or (not meaning and re.search("[。、!?].|.{8}。", word)):
+    if known_id := lookup.concept(t, word):
+        word, reading = known_id.written, ""
+    elif len(word) > resolve.LONGEST or (not meaning and re.search("[。、!?].|.{8}。", word)):
         raise error("usage", tr("That is more than a word. `jp mine` finds the words in a text."))
     if not word or (reading and not is_kana(reading)) or (sentence and not marked(sentence)[1]):
         raise error(
@@ -145,7 +147,7 @@ def add(
                 "Give a word, and its --reading in kana. In a --sentence, put the word inside 【】."
             ),
         )
-    concept = _looked_up(t, word, reading)
+    concept = known_id or _looked_up(t, word, reading)
     if not concept or (meaning and concept.written != word and not has_kanji(word)):
         if not meaning or (has_kanji(word) and not reading):
             text = tr(

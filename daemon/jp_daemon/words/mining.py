@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from sudachipy import Dictionary
-
 from jp_config.envelope import Result, error, hold, ok
 from jp_daemon.content import authored, catalog
 from jp_daemon.domain import pacing
@@ -13,7 +11,7 @@ from jp_daemon.domain.concepts import CUSTOM, Word, plain
 from jp_daemon.domain.plain_text import one_line
 from jp_daemon.domain.records import Mark
 from jp_daemon.extras import dictionary
-from jp_daemon.extras.dictionary import COMMON, Token
+from jp_daemon.extras.dictionary import COMMON, Dictionary, Token
 from jp_daemon.japanese import prose
 from jp_daemon.japanese.kana import has_kanji, hiragana, is_kana, okurigana
 from jp_daemon.lexicon import lookup, resolve, searching
