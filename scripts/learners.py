@@ -5,9 +5,17 @@ from dataclasses import dataclass, field
 from random import Random
 
 from jp_daemon.content import catalog
+from jp_daemon.domain.concepts import TYPES
+from jp_daemon.domain.pacing import exam_weight
 
 _SHARE_KNOWN = {"N5": 0.97, "N4": 0.9, "N3": 0.6, "N2": 0.25, "N2+": 0.1}
-GUESSES = 0.6  # how often one who does not know picks an option, and does not say so
+# How often one who does not know picks an option and does not say so, and how often a pick among four is then right.
+STYLES = {
+    "mixed": (0.6, 0.25),
+    "guesses blindly": (1.0, 0.25),
+    "guesses well": (1.0, 0.5),
+    "says 0": (0.0, 0.25),
+}
 SLIPS = 0.02
 
 
@@ -52,13 +60,26 @@ MEMORIES: dict[str, type[HalfLife] | type[Traces]] = {"half-life": HalfLife, "tr
 
 
 class Learner:
-    def __init__(self, memory: str, knows_some: bool, seed: int) -> None:
+    def __init__(self, memory: str, knows_some: bool, seed: int, style: str = "mixed") -> None:
+        """What is known at the start falls with the level and with the weight, and differs by learner and by type."""
         self._rng, self._memory, self._seed = Random(seed), MEMORIES[memory], seed
+        self._guesses, self._luck = STYLES[style]
         self.met: dict[str, HalfLife | Traces] = {}
+        ability = self._rng.gauss(0, 0.5)
+        abilities = {kind: ability + self._rng.gauss(0, 0.4) for kind in TYPES}
+
+        def chance(kind: str, level: str, band: int) -> float:
+            odds = (
+                _SHARE_KNOWN[level]
+                / (1 - _SHARE_KNOWN[level])
+                * math.exp(abilities[kind] + 0.3 - 0.2 * band)
+            )
+            return odds / (1 + odds)
+
         self.known = {
-            concept_id
-            for concept_id, (_, level, band) in catalog.buckets().items()
-            if knows_some and self._rng.random() < _SHARE_KNOWN[level] ** (0.6 + 0.4 * band)
+            i
+            for i, bucket in catalog.buckets().items()
+            if knows_some and self._rng.random() < chance(*bucket)
         }
 
     def study_days(self, days: int) -> list[int]:
@@ -80,9 +101,24 @@ class Learner:
         if recalled:
             return self._rng.random() > SLIPS
         return (
-            self._rng.random() < 1 / options if options and self._rng.random() < GUESSES else None
+            self._rng.random() < self._luck * 4 / options
+            if options and self._rng.random() < self._guesses
+            else None
         )
 
-    def remembered(self, day: float) -> float:
+    def remembered(self, day: float, weighted: bool = False) -> float:
         """The expected number that would be recalled, of those not known at the start."""
-        return sum(memory.chance(day) for memory in self.met.values())
+        return sum(
+            memory.chance(day) * (exam_weight(catalog.buckets()[i]) if weighted else 1)
+            for i, memory in self.met.items()
+        )
+
+    def share_known(self, day: float) -> float:
+        """The truth that `jp plan` estimates."""
+        optional = set(catalog.engineering())
+        weights = {
+            i: exam_weight(bucket) for i, bucket in catalog.buckets().items() if i not in optional
+        }
+        return (
+            sum(weights[i] for i in self.known - optional) + self.remembered(day, weighted=True)
+        ) / sum(weights.values())
