@@ -21,6 +21,7 @@ from jp_daemon.api import logs
 from jp_daemon.app import service, upkeep
 from jp_daemon.content import catalog
 from jp_daemon.delivery import controls, hooks
+from jp_daemon.delivery.today import LESSON_SECONDS
 from jp_daemon.domain.formats import seconds_for, skill_of
 from jp_daemon.domain.policy import HookEvent
 from jp_daemon.domain.questions import Question

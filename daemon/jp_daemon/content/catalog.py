@@ -164,6 +164,13 @@ def kanji_meaning(character: str) -> str:
     return str(kanji_gloss(character))
 
 
+def unasked_kanji(character: str) -> Kanji | None:
+    """One past N2, which words of the curriculum use."""
+    line = _table("kanji.tsv").get(stable_id(f"kanji:{character}"))
+    kanji = line and _kanji(line)
+    return kanji if kanji and not kanji.level else None
+
+
 def _kanji(line: bytes) -> Kanji:
     concept_id, level, _, character, readings, _, words, *_ = _cells(line)
     return Kanji(

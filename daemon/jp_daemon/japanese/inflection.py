@@ -90,12 +90,79 @@ CONTINUING, STEM, COPULA = later("continuing"), later("stem"), later("with the c
 _AFTER_MASU = {
     "たい": I_ADJECTIVE, "たがる": GODAN, "やすい": I_ADJECTIVE, "にくい": I_ADJECTIVE, "づらい": I_ADJECTIVE,
     "すぎる": ICHIDAN, "過ぎる": ICHIDAN, "そう": NOUN, "がち": NOUN, "ながら": _FINAL, "つつ": _FINAL, "なさい": _FINAL,
-}  # fmt: skip
+    "続ける": ICHIDAN, "つづける": ICHIDAN, "始める": ICHIDAN, "はじめる": ICHIDAN, "終わる": GODAN, "終える": ICHIDAN, "出す": GODAN, "だす": GODAN, "直す": GODAN, "忘れる": ICHIDAN, "方": NOUN, "に": _FINAL}  # fmt: skip
 _AFTER_TE = {
-    "しまう": GODAN, "おく": GODAN, "ある": GODAN, "おる": GODAN, "いく": GODAN, "もらう": GODAN, "いただく": GODAN,
-    "みる": ICHIDAN, "あげる": ICHIDAN, "くれる": ICHIDAN, "くる": KURU, "くださる": GODAN, "ほしい": I_ADJECTIVE,
-    "ください": _FINAL, "下さい": _FINAL, "も": _FINAL, "は": _FINAL, "から": _FINAL,
-}  # fmt: skip
+    "しまう": GODAN,
+    "おく": GODAN,
+    "ある": GODAN,
+    "おる": GODAN,
+    "いく": GODAN,
+    "もらう": GODAN,
+    "いただく": GODAN,
+    "みる": ICHIDAN,
+    "あげる": ICHIDAN,
+    "くれる": ICHIDAN,
+    "くる": KURU,
+    "くださる": GODAN,
+    "ほしい": I_ADJECTIVE,
+    "ください": _FINAL,
+    "下さい": _FINAL,
+    "も": _FINAL,
+    "は": _FINAL,
+    "から": _FINAL,
+    "もいい": I_ADJECTIVE,
+    "もよい": I_ADJECTIVE,
+    "はいける": ICHIDAN,
+    "はなる": GODAN,
+    "はだめ": NOUN,
+    "いらっしゃる": GODAN,
+    "まいる": GODAN,
+    "やる": GODAN,
+    "頂く": GODAN,
+    "欲しい": I_ADJECTIVE,
+    "行く": GODAN,
+    "来る": KURU,
+    "く": GODAN,
+    "ん": _FINAL,
+}
+# What follows any plain form.
+_AFTER_PLAIN = (
+    "でしょう",
+    "だろう",
+    "んです",
+    "んだ",
+    "のだ",
+    "のです",
+    "んだけど",
+    "んですが",
+    "か",
+    "かな",
+    "よ",
+    "ね",
+    "よね",
+    "の",
+    "と",
+    "なら",
+    "から",
+    "ので",
+    "のに",
+    "けど",
+    "そうだ",
+    "そうです",
+    "らしい",
+    "ようだ",
+    "ようです",
+    "みたい",
+    "みたいだ",
+    "かもしれない",
+    "かもしれません",
+    "はずだ",
+    "つもりだ",
+    "ことがある",
+    "ことができる",
+)
+# お or ご, a stem, then one of these.
+_KEIGO = {"になる": GODAN, "する": SURU, "くださる": GODAN, "ください": _FINAL, "下さい": _FINAL, "いただく": GODAN, "頂く": GODAN, "なさる": GODAN, "申し上げる": ICHIDAN, "願う": GODAN, "できる": ICHIDAN, "です": _FINAL}  # fmt: skip
 
 
 def _verb_endings(v: _Stems) -> Iterator[tuple[str, str, str]]:
@@ -123,6 +190,20 @@ def _verb_endings(v: _Stems) -> Iterator[tuple[str, str, str]]:
     yield v.te + "いる", ICHIDAN, CONTINUING
     yield v.te + "る", ICHIDAN, CONTINUING
     yield v.te[:-1] + ("じゃう" if voiced else "ちゃう"), GODAN, "〜てしまう"
+    for ending, kind in (("だめ", NOUN), ("いける", ICHIDAN), ("", _FINAL)):
+        yield (
+            v.te[:-1] + ("じゃ" if voiced else "ちゃ") + ending,
+            kind,
+            "〜ては" + ending.replace("る", "ない"),
+        )
+    yield v.te[:-1] + ("じまう" if voiced else "ちまう"), GODAN, "〜てしまう"
+    yield v.volitional + "とする", SURU, "〜ようとする"
+    yield v.volitional + "と思う", GODAN, "〜ようと思う"
+    if v.kind == GODAN:
+        yield v.masu + "ゃ", _FINAL, CONDITIONAL
+    if v.plain.endswith("る"):
+        yield v.plain[:-1] + "んない", I_ADJECTIVE, NEGATIVE
+        yield v.plain[:-1] + "りゃ", _FINAL, CONDITIONAL
     yield v.te[:-1] + ("どく" if voiced else "とく"), GODAN, "〜ておく"
     yield from ((v.masu + ending, kind, "〜" + ending) for ending, kind in _AFTER_MASU.items())
     yield from ((v.te + ending, kind, "〜て" + ending) for ending, kind in _AFTER_TE.items())
@@ -177,7 +258,31 @@ def _other_rules() -> Iterator[_Rule]:
         yield _Rule(ending, _FINAL, "", NOUN, COPULA)
     for ending in ("ではない", "じゃない", "でない"):
         yield _Rule(ending, I_ADJECTIVE, "", NOUN, NEGATIVE)
-    for ending in ("です", "でしょう", "だろう", "んです", "んだ", "か"):
+    for ending, base in (
+        ("くてもいい", "い"),
+        ("なくていい", "ない"),
+        ("なきゃいけない", "ない"),
+        ("なくちゃいけない", "ない"),
+        ("ないといけない", "ない"),
+    ):
+        yield _Rule(ending, I_ADJECTIVE, base, I_ADJECTIVE, "〜" + ending)
+    for ending in (
+        "なければなる",
+        "なくてはなる",
+        "なければいける",
+        "なくてはいける",
+        "ないといける",
+    ):
+        yield _Rule(
+            ending,
+            GODAN if ending.endswith("なる") else ICHIDAN,
+            "ない",
+            I_ADJECTIVE,
+            later("obligation"),
+        )
+    yield _Rule("致す", GODAN, "する", SURU, later("humble"))
+    yield _Rule("なさる", GODAN, "する", SURU, later("honorific"))
+    for ending in ("です", *_AFTER_PLAIN):
         yield _Rule(ending, _FINAL, "", _FINAL, POLITE if ending == "です" else "〜" + ending)
     yield _Rule("すぎる", ICHIDAN, "", NOUN, "〜すぎる")
     yield _Rule("そう", NOUN, "", NOUN, "〜そう")
@@ -206,16 +311,34 @@ def _named(steps: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
+def _without_keigo(base: Base) -> Iterator[Base]:
+    for ending, kind in _KEIGO.items() if base.text.startswith(("お", "ご", "御")) else ():
+        if (
+            base.text.endswith(ending)
+            and base.kind in (_FINAL, kind)
+            and len(base.text) > len(ending) + 1
+        ):
+            yield Base(
+                base.text[1 : -len(ending)], _FINAL, (f"{base.text[0]}〜{ending}", *base.steps)
+            )
+
+
+def _one_step_back(base: Base) -> Iterator[Base]:
+    for cut in range(len(base.text) + 1):
+        for rule in _rules().get(base.text[cut:], ()):
+            if base.kind in (_FINAL, rule.gives):
+                yield Base(base.text[:cut] + rule.base, rule.kind, (rule.step, *base.steps))
+    yield from _without_keigo(base)
+
+
 def bases(text: str) -> list[Base]:
     """The text itself, then each guess, with the fewest steps first. Most are not words."""
     found, seen = [Base(text, _FINAL, ())], {(text, _FINAL)}
     for base in found:
-        for cut in range(len(base.text) + 1) if len(base.steps) < MOST_STEPS else ():
-            for rule in _rules().get(base.text[cut:], ()):
-                guess = base.text[:cut] + rule.base, rule.kind
-                if base.kind in (_FINAL, rule.gives) and guess[0] and guess not in seen:
-                    seen.add(guess)
-                    found.append(Base(*guess, (rule.step, *base.steps)))
+        for guess in _one_step_back(base) if len(base.steps) < MOST_STEPS else ():
+            if guess.text and guess[:2] not in seen:
+                seen.add(guess[:2])
+                found.append(guess)
     return [Base(b.text, NOUN if b.kind == _SURU_NOUN else b.kind, _named(b.steps)) for b in found]
 
 

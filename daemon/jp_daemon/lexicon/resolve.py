@@ -10,13 +10,17 @@ from typing import NamedTuple
 from jp_daemon.content import authored, catalog
 from jp_daemon.domain.concepts import Concept, Word
 from jp_daemon.japanese.inflection import NOUN, Base, bases
-from jp_daemon.japanese.kana import KANJI, fold, has_kanji, hiragana
+from jp_daemon.japanese.kana import KANJI, fold, has_kanji, hiragana, okurigana
 
 LONGEST = 40
 # What a match costs. The cheapest is the likeliest.
 AS_A_PATTERN, OTHER_SPELLING, INFLECTED, EACH_STEP, ONE_KANJI = 0.5, 1.0, 1.5, 0.15, 0.7
 _JAPANESE = re.compile(f"[ぁ-ゖー{KANJI}ヶ]+")
 _PLAIN_ENDINGS = (
+    ("きまして", "いて"),
+    ("りまして", "って"),
+    ("いまして", "って"),
+    ("まして", "て"),
     ("ありませんでした", "ない"),
     ("ありません", "ない"),
     ("いきません", "いかない"),
@@ -124,8 +128,27 @@ def _words(base: Base, typed: str) -> Iterator[Match]:
         *((2 * OTHER_SPELLING, c) for c in guessed),
     ):
         assert isinstance(word, Word)
+        if base.steps[:1] and base.steps[0].startswith("お〜") and okurigana(word.written):
+            more += 0.5  # お帰りになる is of 帰る, and not of 帰り
         if base.kind in ("", word.inflects):
             yield Match(cost + more, word, base.steps)
+
+
+def _attached(base: Base, cut: int, cost: float) -> Iterator[Match]:
+    """A pattern, and first the word that it follows, whose ending it may share."""
+    head, tail, patterns = base.text[:cut], base.text[cut:], _index().patterns
+    for point in _filed(patterns, tail) or _filed(
+        patterns, tail.replace("で", "て", 1).replace("だ", "た", 1)
+    ):
+        heads = (head, head + tail[0], head + tail[:2], head + "ない", head + "る", head[:-1])
+        found = [m for text in heads if has_kanji(text) or len(text) > 2 for m in words(text)[:1]]
+        if found:
+            word = min(found, key=lambda m: (-len(m.concept.written), m.cost))
+            yield Match(
+                cost - 0.5 + word.cost / 10, word.concept, (*word.steps, point.written, *base.steps)
+            )
+        if found or len(tail) > 2:
+            yield Match(cost, point, base.steps)
 
 
 def _patterns(form: str) -> Iterator[Match]:
@@ -143,14 +166,8 @@ def _patterns(form: str) -> Iterator[Match]:
             for c in _filed(patterns, base.text)
             if base.text == form or len(base.text) > 2
         )
-        for cut in range(1, len(base.text) - 2):  # with the word that it follows
-            tail = base.text[cut:]
-            yield from (
-                Match(cost + 4 - len(tail) / 10, c, base.steps)
-                for c in _filed(
-                    patterns, re.sub("^で", "て", tail) if tail not in patterns else tail
-                )
-            )
+        for cut in range(1, len(base.text) - 1):  # with the word that it follows
+            yield from _attached(base, cut, cost + 4 - (len(base.text) - cut) / 10)
 
 
 def best_first(matches: Iterable[Match]) -> list[Match]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from jp_daemon.content import catalog
 from jp_daemon.domain.concepts import CUSTOM, Concept, Word, word_id
@@ -18,7 +19,7 @@ OUTSIDE, UNCOMMON = (
     2.5,
 )  # what a word costs for being only in the dictionary, and for being rare
 ROMAJI, EXACT_GLOSS, IN_A_GLOSS = 1.0, 0.5, 5.0
-MOST = 12
+MOST = 9
 
 
 def as_word(entry: Entry, written: str = "", reading: str = "") -> Word:
@@ -86,7 +87,15 @@ def _gloss_cost(query: str, glosses: Sequence[str]) -> float | None:
     ]
     if query in bare:
         return EXACT_GLOSS + min(bare.index(query), 8) / 10
-    pattern = rf"\b{re.escape(query)}\b" if query.isascii() else re.escape(query)
+    if len(query) > 5 and any(gloss.startswith(query) and " " not in gloss for gloss in bare):
+        return EXACT_GLOSS + 0.5  # postponement, for postpone
+    pattern = (
+        rf"\b{re.escape(query)}\b"
+        if query.isascii()
+        else re.escape(query)
+        if len(query) > 1
+        else "(?!)"
+    )
     return IN_A_GLOSS if re.search(pattern, " ".join(glosses).lower()) else None
 
 
@@ -109,13 +118,29 @@ def search(dictionary: Dictionary, text: str) -> list[Match]:
     if not 0 < len(fold(text)) <= resolve.LONGEST:
         return []
     found = japanese(dictionary, text)
+    if kanji := catalog.unasked_kanji(resolve.key(text)):
+        words = tuple(
+            row["id"] for row in catalog.word_rows(kanji.written) if kanji.written in row["written"]
+        )
+        found.append(Match(resolve.AS_A_PATTERN, replace(kanji, words=words[:4]), listed=False))
     if not re.search("[ぁ-ヶ]", fold(text)):
         # Characters that are a Japanese word as they stand mean that word first.
         found += [
             m._replace(cost=m.cost + 0.7 * has_kanji(text)) for m in _by_meaning(dictionary, text)
         ]
-    for kana in romaji.kana_for(text)[:8] if not re.search(f"[ぁ-ヶ{KANJI}]", fold(text)) else ():
-        found += [m._replace(cost=m.cost + ROMAJI) for m in japanese(dictionary, kana)]
+    spellings = dict.fromkeys(
+        (
+            text,
+            re.sub(r"([aiueo])\1", r"\1-", text.lower()),
+            re.sub(r"([aiueo])\1", r"\1-", text.lower()).removesuffix("-"),
+        )
+    )
+    sounds = [kana for spelling in spellings for kana in romaji.kana_for(spelling)[:8]]
+    for kana in sounds if not re.search(f"[ぁ-ヶ{KANJI}]", fold(text)) else ():
+        found += [
+            m._replace(cost=m.cost + ROMAJI + sounds.index(kana) / 50)
+            for m in japanese(dictionary, kana)
+        ]
     return resolve.best_first(found)[:MOST]
 
 

@@ -176,7 +176,9 @@ def _described(t: Trainer, dictionary: Dictionary, match: Match) -> dict[str, An
         "pitch": _pitch(concept),
         "standing": _standing(t, concept, card, marks)
         if match.listed
-        else tr("Outside the curriculum: jp add {word}", word=concept.written),
+        else tr("Outside the curriculum: jp add {word}", word=concept.written)
+        if concept.type == "vocab"
+        else "",
     }
 
 
