@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from sandbox import ALWAYS, Sandbox
-from support import App
+from sandbox import ALWAYS, BIN, Sandbox
+from support import CACHE, NETWORK, App
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -28,6 +28,38 @@ def box(monkeypatch):
         sandbox = Sandbox(Path(folder) / "o'my 100%")
         yield sandbox
         sandbox.close()
+
+
+@pytest.fixture(scope="session")
+def built_extras():
+    """Really installed, once, and kept beside the test environment for later runs."""
+    user = Sandbox(Path(tempfile.mkdtemp()))
+    (user.bin / "uv").symlink_to(BIN / "uv")
+    (kept := BIN.parent / "share" / "extras").mkdir(parents=True, exist_ok=True)
+    link_extras(user.root, kept)
+    for name in ("dictionary", "speech"):
+        assert user.jp("extras", "install", name, **NETWORK, **CACHE)["status"] == "ok"
+    shutil.rmtree(user.root)
+    return kept
+
+
+def link_extras(home, kept):
+    (home / ".local/share/jp-trainer").mkdir(parents=True)
+    (home / ".local/share/jp-trainer/extras").symlink_to(kept)
+
+
+@pytest.fixture
+def with_extras(built_extras, tmp_path):
+    """For `app`."""
+    link_extras(tmp_path, built_extras)
+
+
+@pytest.fixture
+def full(box, built_extras):
+    """A user with both extras, and a player that notes what it is given."""
+    link_extras(box.root, built_extras)
+    box.stand_in("afplay", 'echo "$1" >>"$HOME/played"')
+    return box
 
 
 @pytest.fixture

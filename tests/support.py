@@ -2,9 +2,12 @@
 
 import os
 import pty
+import pwd
+import re
 import select
 import signal
 import subprocess
+import termios
 import time
 from contextlib import closing
 from datetime import UTC, datetime
@@ -27,6 +30,11 @@ from simulate import reply
 REPOSITORY = Path(__file__).parents[1]
 MONDAY = datetime(2026, 1, 5, 10, tzinfo=UTC).timestamp()
 DAY = 86400
+# How this machine reaches its package index.
+NETWORK = {
+    k: v for k, v in os.environ.items() if re.match("(?i)uv_|pip_|ssl_|requests_|.*_proxy$", k)
+}
+CACHE = {"UV_CACHE_DIR": pwd.getpwuid(os.getuid()).pw_dir + "/.cache/uv"}
 
 
 def word(text):
@@ -86,7 +94,11 @@ class App:
 
     def replayed(self):
         histories = groupby(self.t.history.standing(), lambda a: a.concept_id)
-        return {i: replay(attempts, self.t.learner.weights) for i, attempts in histories}
+        return {
+            i: card
+            for i, attempts in histories
+            if (card := replay(attempts, self.t.learner.weights))
+        }
 
 
 def rows(box, sql):
@@ -105,8 +117,9 @@ def eventually(condition, seconds=30):
 class Terminal:
     """A jp command on a pseudo-terminal."""
 
-    def __init__(self, box, *words, **env):
+    def __init__(self, box, *words, columns=0, **env):
         self._master, slave = pty.openpty()
+        termios.tcsetwinsize(slave, (50, columns))
         self.process = subprocess.Popen(
             ["jp", *words],
             stdin=slave,

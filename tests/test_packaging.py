@@ -1,21 +1,13 @@
 """Installs as a user would make them, each run outside the checkout."""
 
-import os
-import pwd
-import re
 import shutil
 import subprocess
 
+import httpx
 import pytest
 
 from sandbox import ALWAYS, BIN
-from support import REPOSITORY
-
-# How this machine reaches its package index.
-NETWORK = {
-    k: v for k, v in os.environ.items() if re.match("(?i)uv_|pip_|ssl_|requests_|.*_proxy$", k)
-}
-CACHE = {"UV_CACHE_DIR": pwd.getpwuid(os.getuid()).pw_dir + "/.cache/uv"}
+from support import CACHE, NETWORK, REPOSITORY
 
 
 @pytest.fixture
@@ -55,7 +47,12 @@ def test_install_sh(box, source, with_uv):
     assert "settings.json" in must(box, source / "install.sh")
     box.data("0")
     run_the_loop(box)
+    extra = box.root / ".local/share/jp-trainer/extras/speech"
+    extra.mkdir(parents=True)
+    must(box, source / "install.sh", "--no-hooks")
+    assert extra.exists()
     must(box, source / "install.sh", "--uninstall")
+    assert not extra.parent.parent.exists()
     assert not list((box.root / ".local/bin").iterdir()) and not box.settings("claude").exists()
     assert box.home.database.exists() and not box.home.locked()
 
@@ -81,4 +78,11 @@ def test_a_built_package_runs_the_loop(box, source, tmp_path, origin):
     shutil.rmtree(source)
     box.data("install", "--host", "claude")
     run_the_loop(box)
+    with httpx.Client(trust_env=False, follow_redirects=True) as browser:
+        page = browser.get(box.data("open", "--no-browser")["url"])
+        assert (
+            "room.js" in page.text
+            and browser.get(page.url.join("/static/room.js")).status_code == 200
+        )
+    assert box.data("install", "--host", "claude", "--band")
     assert box.data("report") and box.data("mock-n2")["total"] == 30

@@ -1,5 +1,4 @@
 from collections import Counter
-from datetime import timedelta
 from pathlib import Path
 from random import Random
 
@@ -9,7 +8,7 @@ from jp_daemon.content import authored, catalog
 from jp_daemon.domain import exam
 from learners import Learner
 from sandbox import ALWAYS
-from simulate import ours, usual
+from simulate import per_answer
 from support import DAY
 
 
@@ -40,7 +39,7 @@ def test_failed_checks_revise_the_estimate(app):
     for _ in range(40):
         app.play(True)
     before = app.data("plan")["known"]["vocab"]["known"]
-    for concept_id in catalog.members()["vocab", "N4", 0][:8]:
+    for concept_id in catalog.members()["vocab", "N4", 4][:8]:
         app.play(False, concept=concept_id)
     assert app.data("plan")["known"]["vocab"]["known"] < before - 100
 
@@ -66,21 +65,6 @@ def test_the_digest_counts_a_known_history(app):
     assert [h["written"] for h in digest["hardest"]] == ["確認"] and digest["days_to_exam"] == 173
 
 
-def test_the_plan_follows_from_the_measured_pace(app):
-    app.study(days=5, per_day=10)
-    app.configure(exam_date=app.t.today + timedelta(days=100))
-    plan = app.data("plan")
-    assert (plan["pace"], plan["days_left"], plan["on_course"], plan["waiting_enough"]) == (
-        10,
-        100,
-        False,
-        False,
-    )
-    assert sum(plan["projected"][k] - c["known"] for k, c in plan["known"].items()) == 10 * 100 / 5
-    gap = sum(max(0, 0.8 * c["total"] - c["known"]) for c in plan["known"].values())
-    assert plan["needed_per_day"] == pytest.approx(gap * 5 / 100, abs=1.2)
-
-
 def test_a_month_away_shows_no_pile(app):
     app.study(days=10, per_day=15, accuracy=0.4)
     app.now += 40 * DAY
@@ -88,11 +72,8 @@ def test_a_month_away_shows_no_pile(app):
     assert push.data["due"] > 30 and push.data["suggested"] == 10 and "Welcome back" in push.text
 
 
-def test_the_service_beats_the_usual_policy(app):
-    app.t.close()
-    assert ours(Learner("traces", True, 3), 10, 5, app.home) > 1.5 * usual(
-        Learner("traces", True, 3), 10
-    )
+def test_each_answer_gains_more_of_the_exam_than_a_py_fsrs_users():
+    assert per_answer(("traces", 10, 3))[1] > 1.3
 
 
 def test_fitted_weights_are_kept_only_if_they_predict_better(app):

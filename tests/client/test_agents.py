@@ -26,7 +26,7 @@ ITEM = {
 }
 VALUES = {
     "REPLY": "0", "RATING": "3", "CHOICE": "1", "QUESTION_ID": "", "CONCEPT_ID": "", "LINE": "", "TEXT": "",
-    "ITEMS_FILE": "items.json", "FINDINGS_FILE": "findings.json", "TOOL": "codex", "LEVEL": "N3", "LANGUAGE": "en",
+    "TEXT_FILE": "text.md", "ITEMS_FILE": "items.json", "FINDINGS_FILE": "findings.json", "TOOL": "codex", "LEVEL": "N3", "LANGUAGE": "en",
     "DATE": "2099-07-05", "HOURS": "9-17", "INTENSITY": "normal",
 }  # fmt: skip
 
@@ -51,6 +51,7 @@ class Agent:
     def __init__(self, box):
         self.box, self.values = box, dict(VALUES)
         (box.root / "items.json").write_text(json.dumps([ITEM]))
+        (box.root / "text.md").write_text("進捗を共有します。")
 
     def run(self, command):
         result = self.box.jp(
@@ -88,7 +89,7 @@ class Agent:
     "paths",
     [".claude/skills/jp*/SKILL.md", ".agents/skills/jp*/SKILL.md"],
 )
-def test_an_agent_can_follow_each_generated_skill_to_its_end(hooked, paths):
+def test_an_agent_can_follow_each_generated_skill_to_its_end(full, hooked, paths):
     weaken(hooked)
     hooked.data("next")
     agent, ends = Agent(hooked), {}
@@ -99,7 +100,7 @@ def test_an_agent_can_follow_each_generated_skill_to_its_end(hooked, paths):
             ][-1]
     assert ends == {
         "Stray answer": "graded", "Quiz": "graded", "Recall": "graded", "Explain": "concept", "mock-n2": "mock_report",
-        "Write": "written", "Fresh": "gated", "Notebook": "notebook", "Setup": "plan",
+        "Read": "graded", "Mine": "mined", "Write": "written", "Fresh": "gated", "Notebook": "notebook", "Setup": "plan",
     }  # fmt: skip
 
 

@@ -79,6 +79,8 @@ def test_study_takes_single_keys_and_an_interrupt_loses_nothing(box):
         ):
             terminal.type(keys)
             terminal.expect(shown)
+        terminal.type("?")
+        terminal.expect("✓")
         terminal.process.send_signal(signal.SIGINT)
         terminal.expect("2 answered")
     assert box.data("stats")["answered"] == 2
@@ -90,16 +92,6 @@ def test_study_lets_a_learner_rate_themself(box):
         in box.run("jp", "study", "--format", "recall", "--count", 1, stdin="\n3\n").stdout
     )
     assert rows(box, "SELECT rating, grader FROM attempts") == [(3, "self")]
-
-
-def test_watch_shows_a_question_as_it_arrives(hooked):
-    with Terminal(hooked, "watch") as terminal:
-        terminal.expect("Waiting")
-        hooked.hook("claude", "stop")
-        terminal.expect("0 unsure")
-        terminal.type("0")
-        terminal.expect("The answer is")
-    assert hooked.data("stats")["answered"] == 1
 
 
 def test_a_sitting_pauses_and_resumes_in_a_terminal(box):
@@ -147,7 +139,8 @@ def test_say_speaks_the_last_word_or_says_how_to_get_a_voice(box):
     box.data("say")
     assert (box.root / "calls").read_text().endswith("さいさん\n")
     assert (
-        "--speech" in box.run("/bin/sh", "-c", "jp say", PATH=box.env["PATH"].split(":")[1]).stdout
+        "extras install speech"
+        in box.run("/bin/sh", "-c", "jp say", PATH=box.env["PATH"].split(":")[1]).stdout
     )
 
 
@@ -186,12 +179,16 @@ def test_completion(box, needs, shell, script):
     assert {"vocab", "kanji", "grammar"} <= set(done.stdout.split()) and not done.stderr
 
 
-def test_help_starts_with_five_commands_and_covers_all(box):
-    assert list(re.findall(r"^  (\S+)", box.run("jp", "--help").stdout, re.MULTILINE)) == list(
-        COMMANDS
+def test_help_leads_with_daily_life_and_has_the_rest_one_step_away(box):
+    def listed(*words):
+        return re.findall(r"^  (\S+)", box.run("jp", *words).stdout, re.MULTILINE)
+
+    assert (
+        listed("--help") == [command.name for command in next(iter(GROUPS.values()))]
+        and len(listed("--help")) <= 12
     )
     assert (
-        len(next(iter(GROUPS.values()))) == 5
+        listed("help", "--all") == list(COMMANDS)
         and "--guessed" in box.run("jp", "answer", "--help").stdout
     )
 

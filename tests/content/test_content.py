@@ -1,27 +1,97 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 from random import Random
 
 import pytest
 
 import check_content
-from jp_daemon.content import authored, catalog, formats
+from jp_daemon.content import authored, catalog, formats, pieces
 from jp_daemon.domain.concepts import Choice
+from jp_daemon.domain.formats import FORMATS
 from support import word
 
 
 def test_the_curriculum_is_whole():
     kinds = Counter(bucket[0] for bucket in catalog.buckets().values())
-    grammar = Counter(level for kind, level, _ in catalog.buckets().values() if kind == "grammar")
     assert (
-        kinds["vocab"] >= 6500
-        and kinds["kanji"] >= 975
-        and grammar["N2"] >= 200
-        and grammar["N3"] >= 60
+        kinds["vocab"] - len(catalog.engineering()) >= 7041 + 1800
+        and len(catalog.engineering()) >= 295
     )
-    items = Counter(i.format for i in authored.every_item() if not i.id.startswith("mock-"))
-    assert min(items[f] for f in ("word-formation", "paraphrase", "usage", "sentence-order")) >= 60
-    assert min(items["passage"], items["text-grammar"]) >= 20 and len(authored.mock_pool()) >= 200
+    assert kinds["kanji"] >= 975 and kinds["grammar"] >= 350 and len(authored.mock_pool()) >= 200
+    found = Counter(i.format for i in authored.every_item() if not i.id.startswith("mock-"))
+    found.update(text.format for text in pieces.practice())
+    least = {
+        "paraphrase": 300,
+        "usage": 300,
+        "word-formation": 150,
+        "sentence-order": 200,
+        "grammar-form": 1210,
+        "text-grammar": 30,
+        "passage": 60,
+        "passage-medium": 48,
+        "passage-compare": 12,
+        "passage-long": 12,
+        "passage-search": 16,
+        "listen-task": 40,
+        "listen-point": 40,
+        "listen-gist": 30,
+        "listen-reply": 150,
+        "listen-compare": 16,
+    }
+    assert not Counter(least) - found
+
+
+def test_the_weightiest_words_have_a_written_cloze():
+    rows = sorted(catalog.word_rows(), key=lambda row: (row["band"], not row["cloze"]))
+    assert all(row["cloze"] for row in rows[:3000])
+
+
+@pytest.mark.parametrize("name", pieces.PAPERS)
+def test_a_paper_has_the_exams_questions_in_its_order(name):
+    asked = [
+        (format_, len(list(items)))
+        for format_, items in groupby(i.format for i in pieces.paper(name))
+    ]
+    assert dict(asked) == {
+        format_: each.on_paper for format_, each in FORMATS.items() if each.on_paper
+    }
+    assert [format_ for format_, _ in asked[:4]] == [
+        "reading",
+        "spelling",
+        "word-formation",
+        "cloze",
+    ] and len(asked) == 19
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("日本", "にほん"),
+        ("凝る", "こる"),
+        ("和やか", "なごやか"),
+        ("溝", "みぞ"),
+        ("弱音", "よわね"),
+    ],
+)
+def test_words_have_their_everyday_reading(text, reading):
+    assert word(text).reading == reading
+
+
+def test_common_words_are_not_past_n2():
+    assert {word(text).level for text in ("規模", "治療", "さん", "迷う")} <= {
+        "N5",
+        "N4",
+        "N3",
+        "N2",
+    }
+
+
+def test_a_word_with_two_readings_gets_neither_beside_a_sentence():
+    sentences = [w.sentence for w in map(catalog.get, catalog.buckets()) if hasattr(w, "sentence")]
+    assert not {"弾ける", "便", "十分"} & {
+        note[0] for s in sentences for note in catalog.furigana(s)
+    }
 
 
 def test_ids_are_stable():

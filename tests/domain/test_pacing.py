@@ -54,6 +54,6 @@ def test_a_review_gains_most_where_a_memory_is_there_but_will_be_lost():
 
 
 def test_a_new_concept_gains_most_when_unknown_but_within_reach():
-    bucket = ("vocab", "N2", 0)
+    bucket = ("vocab", "N2", 1)
     assert [pacing.new_gain(bucket, k) for k in (0.025, 0.1, 0.5, 1)] == [0.4875, 0.9, 0.5, 0]
-    assert pacing.exam_weight(("grammar", "N3", 1)) == pytest.approx(0.54)
+    assert pacing.exam_weight(("grammar", "N3", 2)) == pytest.approx(4)

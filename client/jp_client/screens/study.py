@@ -47,9 +47,13 @@ class Run:
             if undone.status == "ok":
                 self.results.pop()
 
-    def _put(self, question: Question, heading: str) -> bool:
+    def _heading(self, count: int | None) -> str:
+        number = len(self.results) + 1
+        return f"[{number}/{count}] " if count else f"[{number}] "
+
+    def _put(self, question: Question, count: int | None) -> bool:
         """Until it is answered or withdrawn. Whether to go on."""
-        while isinstance(result := self.quiz.ask(question, "quf?s", heading), str):
+        while isinstance(result := self.quiz.ask(question, "quf?s", self._heading(count)), str):
             if result == "q":
                 return False
             self._command(result, question)
@@ -91,9 +95,7 @@ class Run:
                         )
                     )
                     break
-                if not self._put(
-                    asked.data, f"[{len(self.results) + 1}{f'/{count}' if count else ''}] "
-                ):
+                if not self._put(asked.data, count):
                     break
         return self._summary()
 

@@ -59,7 +59,7 @@ def _field_names(db: apsw.Connection) -> dict[int, list[str]]:
 def _reviews(db: apsw.Connection) -> dict[int, list[tuple[int, int]]]:
     """By note. A reset (type 4, factor 0) ends a card's history, and a preview (type 3, factor 0) is no review."""
     by_card: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-    sql = "SELECT nid, cid, revlog.id, ease, revlog.type, factor FROM revlog JOIN cards ON cards.id = cid WHERE revlog.id BETWEEN ? AND ? ORDER BY revlog.id"
+    sql = "SELECT nid, cid, revlog.id, ease, revlog.type, revlog.factor FROM revlog JOIN cards ON cards.id = cid WHERE revlog.id BETWEEN ? AND ? ORDER BY revlog.id"
     for note_id, card_id, millis, ease, kind, factor in db.execute(sql, (_YEAR_2000, _YEAR_2200)):
         if (kind, factor) == (4, 0):
             by_card[note_id, card_id].clear()

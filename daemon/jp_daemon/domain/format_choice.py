@@ -24,7 +24,7 @@ _WEIGHTS: dict[str, dict[str, tuple[float, float, float]]] = {
     },
 }  # fmt: skip
 # At a first meeting. A typed reading cannot be guessed, so it shows how lucky the picks are.
-_FIRST = {"meaning": 3, "typed-reading": 6}
+_FIRST = {"meaning": 3, "typed-reading": 14}
 
 
 def stage(card: Card | None) -> int:

@@ -159,6 +159,13 @@ class Estimate:
             self._known[bucket] = min(0.99, max(0.01, _moments(self._chances, means)[0]))
         return self._known[bucket]
 
+    def asked(self, bucket: Bucket) -> int:
+        return (
+            sum(self._evidence[bucket][name] for name in _COUNTED[:5])
+            if bucket in self._evidence
+            else 0
+        )
+
     def luck(self, format_: str) -> float:
         """How often this learner is right in that format on what they do not know."""
         if format_ in FORMATS and not FORMATS[format_].options:

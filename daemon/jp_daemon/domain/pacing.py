@@ -15,6 +15,10 @@ LAST_INTAKE_DAYS = 7
 FINAL_DAYS = 14
 AHEAD = 3  # days; a weekend may pass before the next answer
 SPOT_CHECK_EVERY = 15
+SURVEY_EVERY, SURVEY_UNTIL = (
+    3,
+    450,
+)  # of the first new concepts, these go where the estimate is least sure
 MIX = (
     "vocab",
     "vocab",
@@ -29,7 +33,7 @@ MIX = (
 )
 
 _BAND_WEIGHT = (2.0, 1.0, 0.4, 0.12, 0.04, 0.008)
-_TYPE_WEIGHT = {"vocab": 1.0, "kanji": 0.4, "grammar": 4.0}  # 21 of 51 questions are on grammar
+_TYPE_WEIGHT = {"vocab": 1.0, "kanji": 0.4, "grammar": 10.0}  # 21 of 51 questions are on grammar
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,8 @@ def review(card: Card | None, attempt: Attempt, weights: Weights) -> Card:
     if card and not is_rated(card, attempt.day):
         return _unrated(card, attempt)
     day, missed = attempt.day, attempt.rating == AGAIN
+    # An answer straight after its lesson shows no memory yet.
+    rating = AGAIN if attempt.source == TAUGHT_FIRST and not card else attempt.rating
     before = fsrs.Card(card_id=1)
     if card:
         elapsed = (min(day, card.due) if card.misdated else day) - card.last_day
@@ -97,7 +99,7 @@ def review(card: Card | None, attempt: Attempt, weights: Weights) -> Card:
             last_review=_midnight(day - elapsed),
         )
     after, _ = scheduler(weights, attempt.retention).review_card(
-        before, fsrs.Rating(attempt.rating), _midnight(day)
+        before, fsrs.Rating(rating), _midnight(day)
     )
     assert after.stability is not None and after.difficulty is not None
     known = 0.0 if missed else card.known if card else attempt.known

@@ -160,7 +160,9 @@ def _patterns(form: str) -> Iterator[Match]:
         b for text in dict.fromkeys((form, plain, plain.removesuffix("だ"))) for b in bases(text)
     ]
     for base in guesses:
-        cost = AS_A_PATTERN + (0 if base.text == form else 1.2 + EACH_STEP * len(base.steps))
+        cost = AS_A_PATTERN + (
+            0 if base.text == form else 1.2 + EACH_STEP * len(base.steps) + has_kanji(base.text[:1])
+        )
         yield from (
             Match(cost, c, base.steps)
             for c in _filed(patterns, base.text)

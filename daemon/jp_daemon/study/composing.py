@@ -19,6 +19,7 @@ from jp_daemon.state.trainer import Trainer, new_id
 from jp_display.messages import Text, phrase, tr
 
 MOST_READINGS = 4
+FIRST_TYPED_AFTER = 12  # concepts, so that a newcomer's first questions each take one key
 
 
 def _fresh_items(t: Trainer, concept_id: str, name: str) -> list[Item]:
@@ -206,6 +207,8 @@ def _in_order(
         names.sort(key=lambda name: name not in formats.GENERATED)
     if source == "watch":  # one key each, and no text for a mere blank
         return [name for name in names if FORMATS[name].options and name != pieces.IN_A_TEXT]
+    if source != "placement" and not card and len(t.learner.first_answers) < FIRST_TYPED_AFTER:
+        names.sort(key=lambda name: name == "typed-reading")
     if source == "sift":
         names.sort(key=lambda name: name != "typed-reading")
     return names

@@ -58,6 +58,23 @@ def _unseen(t: Trainer, kind: str | None, turn_of: str) -> Iterator[str]:
         yield from _from(t, bucket)
 
 
+def _survey(t: Trainer, kind: str | None) -> Iterator[str]:
+    """Asking only where we expect holes would never correct an estimate that is too kind."""
+    estimate = t.learner.estimate
+
+    def doubt(bucket: Bucket) -> float:
+        known = estimate.known(bucket)
+        return float(
+            pacing.exam_weight(bucket)
+            * len(t.learner.unseen[bucket])
+            * (known * (1 - known)) ** 0.5
+            / (estimate.asked(bucket) + 6)
+        )
+
+    if buckets := [b for b, ids in t.learner.unseen.items() if ids and kind in (None, b[0])]:
+        yield from _from(t, max(buckets, key=doubt))
+
+
 def _new(t: Trainer, kind: str | None) -> Iterator[str]:
     learner = t.learner
     turn = len(learner.first_answers)
@@ -67,6 +84,8 @@ def _new(t: Trainer, kind: str | None) -> Iterator[str]:
         yield from _spot_checks(t, first)
     if turn % 2 == 0:
         yield from learner.own_unseen
+    if turn % pacing.SURVEY_EVERY == 1 and turn < pacing.SURVEY_UNTIL and not learner.work_words:
+        yield from _survey(t, kind)
     if turn % 4 == 1:
         yield from learner.work_words
     if first == "vocab":
@@ -90,6 +109,12 @@ def _second_looks(t: Trainer) -> list[str]:
 
 def may_teach(t: Trainer, asked: bool) -> bool:
     learner, ceiling = t.learner, t.profile.daily_new_count
+    if (
+        learner.target == t.profile.exam_date
+        and learner.days_left <= pacing.LAST_INTAKE_DAYS
+        and t.profile.daily_minutes
+    ):
+        return False  # the plan's last week brings nothing new
     return learner.taught_today < (
         ceiling if asked else pacing.intake(learner.pace, ceiling, learner.days_left)
     )
