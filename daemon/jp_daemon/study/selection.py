@@ -51,7 +51,11 @@ def _unseen(t: Trainer, kind: str | None, turn_of: str) -> Iterator[str]:
     every = gains(t)
     best = [b for b in every if kind in (None, b[0])]
     words = max((gain for b, gain in every.items() if b[0] == "vocab"), default=0)
-    own = [b for b in best if b[0] == turn_of and every[b] >= words / 3] or best
+    own = (
+        [b for b in best if b[0] == turn_of and every[b] >= words / 3]
+        or [b for b in best if b[0] == "vocab"]
+        or best
+    )
     if near := [b for b in own if every[b] >= every[own[0]] / 2]:
         best.insert(0, t.rng.choices(near, [every[b] for b in near])[0])
     for bucket in dict.fromkeys(best):
