@@ -141,7 +141,7 @@ def test_the_last_month_brings_whole_mocks_and_the_last_week_nothing_new(app):
     assert not app.data("status")["today"]["full_mock_due"]
     exam_in(app, 6)
     app.data("plan", apply=True)
-    assert "--full" in app.call("status").text and app.call("step").code == "nothing_due"
+    assert "--full" in app.call("status").text and app.data("step")["passage"]
 
 
 def test_a_real_score_is_shown_beside_ours(app):

@@ -72,11 +72,18 @@ def test_a_missed_text_returns_after_some_weeks_and_a_read_one_does_not(app):
 
 
 def test_the_weakest_type_comes_first(app):
-    for name, count in (("passage-medium", 16), ("passage-long", 9), ("passage", 14)):
+    for name, count in (
+        ("passage-medium", 16),
+        ("passage-long", 9),
+        ("passage", 14),
+        ("passage-compare", 4),
+    ):
         for _ in range(count):
             app.play(True, format=name)
     for _ in range(4):
         app.play(False, format="passage-search")
+    for _ in range(12):
+        app.play(True, format="passage")
     assert app.data("next", skill="reading")["format"] == "passage-search"
 
 

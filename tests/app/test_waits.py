@@ -130,7 +130,7 @@ def test_long_waits_earn_longer_items(app, with_extras, usual, listening, kinds)
     for _ in range(120):
         app.event("prompt")
         question = app.data("watch", listening=listening)["question"]
-        seen |= {question["format"].partition("-")[0], *question}
+        seen |= {question["format"].partition("-")[0], *question.keys() & {"lesson"}}
         app.now += 20
         app.answer(False)
     assert seen & {"passage", "lesson", "listen"} == kinds

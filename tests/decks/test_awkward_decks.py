@@ -40,7 +40,7 @@ def own(app):
         ),
         (
             "furigana.tsv",
-            "お茶[おちゃ]\ttea\n食べ物[たべもの]\tfood\n勉強[べんきょう;h]\tstudy\nお 手本[てほん]\ta model",
+            "お茶[おちゃ]\ttea\n食べ物[たべもの]\tfood\n勉強[べんきょう;h]\tstudy\n読[よ]み 方[かた]\tway of reading",
         ),
         ("cloze.tsv", "彼は{{c1::再三::again}}注意した。\tHe warned again and again."),
         ("selector.csv", "word,reading,meaning\n諦\U000e0100める,あきらめる,to give up"),

@@ -80,7 +80,7 @@ def test_ambiguous_columns_take_a_mapping(app):
     ("name", "content", "said"),
     [("a.csv", CLEAN + '爆遅,"never closed\nx,y\n', "line 5"), ("a.csv", "", "no rows"), ("a.yaml", "[" * 10**5, "nesting"),
      ("a.yaml", "- &a x\n" + "- *a\n" * 50, "aliases"), ("a.apkg", "PK", "Anki package"), ("a.xls", "", "CSV"), ("a.xlsx", "", "spreadsheet"), ("a.json", "[1,", "JSON"), ("a.jsonl", "{}", "first line")],
-    ids=range(7),
+    ids=range(9),
 )  # fmt: skip
 def test_a_bad_file_imports_nothing(app, name, content, said):
     result = bring(app, name, content)

@@ -162,7 +162,8 @@ def by_content(
             for i in written
             if any(re.search("[ぁ-ヶ]", cells.word_and_reading(row[i])[0]) for row in sample)
         ]
-        only("word", likeliest(japanese or written) or words[:1])
+        patterns = mostly(lambda cell, _: fold(cell).startswith(("~", "〜")))
+        only("word", patterns[:1] or likeliest(japanese or written) or words[:1])
     if "word" not in found:
         raise DeckError(
             tr("no column holds Japanese words; name one, as in --columns word=1,meaning=2")

@@ -48,11 +48,14 @@ def mocks(t: Trainer) -> list[dict[str, Any]]:
 
 
 def skill_share(t: Trainer) -> float:
-    scores = (skill_score(t, skill) for skill in SKILLS)
-    weak = any(
-        total >= 10 and exam.SECTION_MAX * right / total < AT_RISK for right, total in scores
-    )
-    return WEAK_SKILL_SHARE if weak else SKILL_SHARE
+    learner = t.learner
+    if learner.skill_share is None:
+        scores = (skill_score(t, skill) for skill in SKILLS)
+        weak = any(
+            total >= 10 and exam.SECTION_MAX * right / total < AT_RISK for right, total in scores
+        )
+        learner.skill_share = WEAK_SKILL_SHARE if weak else SKILL_SHARE
+    return learner.skill_share
 
 
 def _section(name: str, right: float, total: float, answers: int) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from jp_daemon.study import selection
 from jp_display import plan as plan_wording
 from jp_display.messages import tr
 
-READY = 0.7  # of what the exam asks, by weight
+READY = 0.8  # of what the exam asks, by weight
 MARGIN, TOLERANCE = (
     0.025,
     0.005,

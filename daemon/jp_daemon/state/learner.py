@@ -45,6 +45,7 @@ class Learner:
         self.target = pacing.horizon(profile.exam_date, today)
         self.days_left = (self.target - today).days
         self.spot_checked = False
+        self.skill_share: float | None = None  # of the day's minutes; set once a day
         self._marks: dict[str, dict[str, dict[str, Any]]] = {}
         self._due: dict[str, None] = {}
         self._more_due = True
