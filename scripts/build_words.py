@@ -64,7 +64,7 @@ def word_table(rows: list[Row], dictionary: Dictionary, characters: Characters) 
             "cloze": "、".join(f"{option}={options.word_behind(option)}" for option in row.wrong),
             "example": f"{addresses[row.example[1]]}:{place[0]}:{place[1]}" if row.example and place else "",
             "parts": " ".join(map("=".join, parts)),
-            "misspellings": " ".join(map("=".join, options.misspellings(row, parts, alike))) if kanji else "",
+            "misspellings": " ".join(map("=".join, options.misspellings(row, parts))) if kanji else "",
             "misreadings": " ".join(f"{hiragana(other.reading)}={other.id}" for other in alike),
             "unlike": " ".join(options.unlike(row)),
         }  # fmt: skip
@@ -73,7 +73,7 @@ def word_table(rows: list[Row], dictionary: Dictionary, characters: Characters) 
 
 
 def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
-    """Kanji past N2 have no level: they are here for their sounds."""
+    """Kanji past N2 have no level. `sounds` are those that a learner might give one, its rivals' too."""
     words = defaultdict(list)
     for row in sorted(
         rows,
@@ -100,9 +100,7 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
     table, meanings = [], rows_of("kanji-meanings.tsv", "kanji")
     for character, level in levels.items():
         known = characters.all[character]
-        sounds = dict.fromkeys(
-            [*known.on[:2], *(k for k in known.kun[:1] if len(k) == 2 and "." not in k)]
-        )
+        
         asked = [row.id for row in words[character][:WORDS_PER_KANJI]] if level else []
         heard = [
             sound
@@ -113,6 +111,12 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
         kun = [
             k for k in known.kun if any(sound.startswith(k.partition(".")[0]) for sound in heard)
         ]
+        borrowed = [
+            on for c in characters.rivals(character, native=False) for on in characters.all[c].on[:1]
+        ]
+        sounds = dict.fromkeys(
+            [*known.on[:2], *(k for k in kun[:1] if len(k) == 2 and "." not in k), *borrowed[:3]]
+        )
         readings = "、".join([*known.on[:3], *kun[:3]] or known.kun[:1])
         table.append(
             [

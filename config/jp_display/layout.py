@@ -36,6 +36,8 @@ def _phrases(text: str, room: int) -> list[str]:
         inside = last.count("【") > last.count("】")
         longest = room if inside or piece.isascii() else min(room, 20)
         joined = inside or _JOINED.fullmatch(f"{last[-1:]}\n{piece[0]}")
+        if text.count(" · ") > 1:  # a list of keys, each of which stays with what it does
+            joined, longest = last and not last.endswith("· "), room
         if joined and width((last + piece).rstrip()) <= longest:
             found[-1] += piece
         else:

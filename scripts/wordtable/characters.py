@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from jp_daemon.japanese.kana import has_kanji, hiragana
 from wordtable.jmdict import member
+from wordtable.rows import rows_of
 
 _PLAIN, _VOICED = (
     "かきくけこさしすせそたちつてとはひふへほ",
@@ -78,6 +79,14 @@ class Characters:
                     if name.endswith("element"):
                         self._pieces[character][piece] = len(list(group.iter("path")))
         self._alike: dict[str, list[str]] = {}
+        self._rivals = rows_of("kanji-rivals-*.tsv", "kanji")
+
+    def rivals(self, character: str, native: bool) -> list[str]:
+        """Written for it: kanji of near meaning in a native word, and of like sound or shape in a compound."""
+        written = self._rivals.get(character, {})
+        first, second = ("alone", "in_compounds")[:: 1 if native else -1]
+        listed = dict.fromkeys(written.get(first, "") + written.get(second, ""))
+        return [c for c in listed if c in self.everyday and c != character]
 
     def _sounds(self, character: str) -> set[str]:
         known = self.all.get(character, Character((), ()))
@@ -127,14 +136,14 @@ class Characters:
         mine = self.all[character]
         on = {o for o in mine.on if sound in _sandhi(o)}
         # One that shares a native reading may be a valid variant that the dictionary lacks.
+        rivals = self.rivals(character, native=not on)
         others = [
             c
-            for c in self._alike[character]
+            for c in dict.fromkeys([*rivals, *self._alike[character]])
             if c != character
-            and c not in self._pieces[character]
-            and not set(self.all[c].stems) & {*mine.stems, sound}
+            and (c in rivals or c not in self._pieces[character])
+            and not set(self.all[c].stems) & ({sound} if on else {*mine.stems, sound})
         ]
-        heard = [(c, "sound-alike") for c in others if on & set(self.all[c].on[:2])][:4]
-        return list(
-            (dict(heard) | {c: "look-alike" for c in others[:8] if c not in dict(heard)}).items()
-        )
+        return [
+            (c, "sound-alike" if on & set(self.all[c].on) else "look-alike") for c in others[:10]
+        ]

@@ -10,14 +10,15 @@ from jp_daemon.japanese.inflection import bases
 from jp_daemon.japanese.kana import KANJI, has_kanji, hiragana, okurigana
 from wordtable.characters import Characters, Parts
 from wordtable.jmdict import Dictionary, keywords
-from wordtable.rows import Row
+from wordtable.rows import Row, id_of, rows_of
 
 POOL = 5
 _EMPTY_HANZI = set("的地得，、（）…了不人子们")
 
 
-def _shape(row: Row) -> tuple[str, str, int]:
-    return okurigana(row.written), row.inflects, sum(map(has_kanji, row.written))
+def _shape(row: Row) -> tuple[str, str, bool]:
+    ending = okurigana(row.written)
+    return ending, row.inflects, bool(ending) or len(row.written) == 1
 
 
 class Options:
@@ -27,7 +28,12 @@ class Options:
         self._by_written: dict[str, list[Row]] = defaultdict(list)
         self._by_variant: dict[str, list[Row]] = defaultdict(list)
         self._by_pos: dict[tuple[str, str], list[Row]] = defaultdict(list)
-        self._by_ending: dict[tuple[str, str, int], list[Row]] = defaultdict(list)
+        self._by_ending: dict[tuple[str, str, bool], list[Row]] = defaultdict(list)
+        self._characters = characters
+        self._rivals = {
+            id_of(key): row["rivals"].split("、")
+            for key, row in rows_of("reading-rivals-*.tsv").items()
+        }
         self._sounds = {row.id: hiragana(row.reading) for row in rows}
         self._readings = {row.id: dictionary.readings(row.written) for row in rows}
         self._stand_ins = cache(characters.stand_ins)
@@ -78,10 +84,11 @@ class Options:
         return [other.id for other in chosen]
 
     def look_alikes(self, row: Row, valid: list[str]) -> list[Row]:
-        """Real words with this one's kana. First its cloze options, which fit its sentence, then its field."""
+        """Real words with this one's kana. First those that fit its sentence, then those of near meaning."""
         shape = re.compile(re.sub(f"[{KANJI}]+", ".+", re.escape(hiragana(row.written))))
         sound, options = self._sounds[row.id], set(map(self.word_behind, row.wrong))
-        rng = Random(row.id)
+        rng, rivals = Random(row.id), self._rivals.get(row.id, [])
+        near = {rival for c in row.written for rival in self._characters.rivals(c, native=True)}
         pool = [
             o
             for o in self._by_ending[_shape(row)]
@@ -91,7 +98,9 @@ class Options:
         ]
         pool.sort(
             key=lambda o: (
+                [*rivals, o.written].index(o.written),
                 o.id not in options,
+                not near & set(o.written) and not self._senses[o.id] & self._senses[row.id],
                 abs(len(o.reading) - len(row.reading)) > 1,
                 o.field != row.field,
                 o.level in ("N5", "N4") or o.weight < 1,
@@ -107,12 +116,10 @@ class Options:
                 chosen.append(other)
         return chosen
 
-    def misspellings(self, row: Row, parts: Parts, alike: list[Row]) -> list[tuple[str, str]]:
+    def misspellings(self, row: Row, parts: Parts) -> list[tuple[str, str]]:
         """Three, crossed (A'B, AB', A'B') where there are two kanji, so that no vote finds the key."""
         written, reading = row.written, hiragana(row.reading)
-        one_kanji = sum(map(has_kanji, written)) == 1
-        if len(alike) == 3 and (one_kanji or okurigana(written)):
-            return [(other.written, other.id) for other in alike]
+        
         sounds = [sound for _, sound in parts] or [""] * len(written)
 
         def spelled(*swaps: tuple[int, str, str]) -> str:
@@ -132,8 +139,7 @@ class Options:
             if has_kanji(c)
         ]
         places = [kept for place in swaps if (kept := [s for s in place if wrong(spelled(s))])]
-        for place in places:
-            place.sort(key=lambda swap: spelled(swap) not in self._by_written)
+        
         for a in places[0] if len(places) > 1 else ():
             for b in places[-1]:
                 if a[1] != b[1] and wrong(spelled(a, b)):

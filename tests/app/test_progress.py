@@ -78,9 +78,9 @@ def test_each_answer_gains_more_of_the_exam_than_a_py_fsrs_users():
 
 def test_fitted_weights_are_kept_only_if_they_predict_better(app):
     assert app.call("optimize").code == "too_little_history"
-    app.study(days=30, per_day=25, accuracy=0.55)
+    app.study(days=30, per_day=25, accuracy=0.3)
     first = app.data("optimize")
-    assert first["kept"] and first["loss_after"] < first["loss_before"]
+    assert first["kept"] and first["loss_after"] < first["loss_before"], first
     assert app.cards() == app.replayed()
     assert not app.data("optimize")["kept"]
 

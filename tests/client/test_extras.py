@@ -133,7 +133,7 @@ def test_an_unclear_column_is_asked_about_with_real_rows(box):
             ["learn", "ageku"],
             [("Any key", " "), ("[1/", "0"), ("The answer is", "q"), ("1 answered", "")],
         ),
-        (["sift"], [("Enter done", "a"), ("✗ a", "\n"), ("19 known, 1 to learn", "")]),
+        (["sift"], [("Enter done", "a"), ("✗", "\n"), ("19 known, 1 to learn", "")]),
         (
             ["mock-n2", "--written"],
             [

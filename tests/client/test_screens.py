@@ -30,6 +30,7 @@ def test_words_stay_whole():
         "  最後まで",
     ]
     assert layout.wrapped("won the lottery", 11) == ["won the", "lottery"]
+    assert layout.wrapped("0 unsure · l listen · q quit", 18) == ["0 unsure ·", "l listen · q quit"]
 
 
 def test_chinese_leaves_no_english_sentence(make_app):

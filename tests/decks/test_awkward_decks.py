@@ -40,7 +40,7 @@ def own(app):
         ),
         (
             "furigana.tsv",
-            "お茶[おちゃ]\ttea\n食べ物[たべもの]\tfood\n勉強[べんきょう;h]\tstudy\n読[よ]み 方[かた]\tway of reading",
+            "お茶[おちゃ]\ttea\n食べ物[たべもの]\tfood\n勉強[べんきょう;h]\tstudy\n締[し]め 切[き]り\tdeadline",
         ),
         ("cloze.tsv", "彼は{{c1::再三::again}}注意した。\tHe warned again and again."),
         ("selector.csv", "word,reading,meaning\n諦\U000e0100める,あきらめる,to give up"),

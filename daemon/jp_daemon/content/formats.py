@@ -188,8 +188,7 @@ def _typed_reading(word: Word, language: str, rng: Random) -> Item | None:
 
 
 def _misspelt(word: Word, text: str, shown: str, slip: str) -> Choice:
-    if slip in catalog.buckets():
-        return _is_another(shown, slip)
+    
     swapped = [c for c in text if has_kanji(c) and c not in word.written]
     notes = Text(
         *(

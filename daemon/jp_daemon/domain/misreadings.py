@@ -43,6 +43,10 @@ def _parts(word: Word) -> list[tuple[str, str]]:
     return [(word.written[: -len(ending)], stem), (ending, ending)] if stem else []
 
 
+def _has_okurigana(parts: list[tuple[str, str]], index: int) -> bool:
+    return any(not has_kanji(following) for following, _ in parts[index + 1 : index + 2])
+
+
 def is_native(word: Word) -> bool:
     """The exam sets such a word against other real words, and a compound against slips."""
     return bool(okurigana(word.written)) or len(word.written) == 1
@@ -71,7 +75,8 @@ def misreadings(word: Word, sounds: Callable[[str], tuple[str, ...]], rng: Rando
         (index, slip)
         for index, (character, sound) in enumerate(parts)
         if has_kanji(character)
-        for slip in _slips(sound, sounds(character))
+        # Nobody gives a Chinese reading to a kanji that has its okurigana.
+        for slip in _slips(sound, () if _has_okurigana(parts, index) else sounds(character))
         if wrong(spelled((index, slip)))
     ]
     rng.shuffle(singles)
