@@ -52,6 +52,8 @@ def word_table(rows: list[Row], dictionary: Dictionary, characters: Characters) 
             for s in row.entry.spellings
             if s != row.written and (not kanji or row.reading in row.entry.readings_of(s))
         ]
+        if row.written != hiragana(row.written) and not kanji:  # アイディア beside アイデア
+            spellings += [r for r in row.entry.readings if hiragana(r) != hiragana(row.written)]
         cells = {
             "second_sentence": "".join(s.ja for s in row.sentences[1:]), "inflects": row.inflects,
             "spellings": " ".join(spellings), "set": row.set,
@@ -100,7 +102,7 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
     table, meanings = [], rows_of("kanji-meanings.tsv", "kanji")
     for character, level in levels.items():
         known = characters.all[character]
-        
+
         asked = [row.id for row in words[character][:WORDS_PER_KANJI]] if level else []
         heard = [
             sound
@@ -112,7 +114,9 @@ def kanji_table(rows: list[Row], characters: Characters) -> list[list[str]]:
             k for k in known.kun if any(sound.startswith(k.partition(".")[0]) for sound in heard)
         ]
         borrowed = [
-            on for c in characters.rivals(character, native=False) for on in characters.all[c].on[:1]
+            on
+            for c in characters.rivals(character, native=False)
+            for on in characters.all[c].on[:1]
         ]
         sounds = dict.fromkeys(
             [*known.on[:2], *(k for k in kun[:1] if len(k) == 2 and "." not in k), *borrowed[:3]]

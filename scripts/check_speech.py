@@ -64,7 +64,7 @@ def main() -> None:
     parser.add_argument("clips", nargs="*", help="only these")
     arguments = parser.parse_args()
     model, wrong, total, broken = (
-        WhisperModel(arguments.model, compute_type="int8", cpu_threads=2),
+        WhisperModel(arguments.model, compute_type="int8", cpu_threads=1),
         0,
         0,
         [],

@@ -34,7 +34,7 @@ def terminal(box: Sandbox, browser: Browser) -> None:
     def tmux(*words: object) -> str:
         done = subprocess.run(
             ["tmux", "-u", "-S", str(box.root / "tmux"), *map(str, words)],
-            env=box.env | {"PS1": "$ "},
+            env=box.env,
             capture_output=True,
             text=True,
             check=True,
@@ -44,9 +44,10 @@ def terminal(box: Sandbox, browser: Browser) -> None:
 
     tmux("new-session", "-d", "-x", 121, "-y", 18, "sh")
     try:
-        tmux("send-keys", "jp next --concept 範囲 --format cloze", "Enter")
-        tmux("send-keys", "jp 0", "Enter")
         tmux("split-window", "-h", "-d", "-l", 46, "jp watch")
+        box.data("next", "--concept", "範囲", "--format", "cloze")
+        for line in ("PS1='$ '; clear", "jp next", "jp 0"):
+            tmux("send-keys", line, "Enter")
         box.data("next", "--concept", "ageku", "--format", "grammar-form")
         box.hook("claude", "prompt", cwd="/shop")
         tmux("send-keys", "-t", 1, " ")
@@ -58,7 +59,7 @@ def terminal(box: Sandbox, browser: Browser) -> None:
         ]
     finally:
         tmux("kill-server")
-    page = browser.new_page(device_scale_factor=1.5)
+    page = browser.new_page(device_scale_factor=1.5, viewport={"width": 1100, "height": 100})
     page.set_content(_PAGE.format("".join(panes)))
     page.locator("body").screenshot(path=PICTURES / "terminal.png")
 

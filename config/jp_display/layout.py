@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby, zip_longest
 
@@ -10,9 +11,12 @@ from apsw.unicode import grapheme_iter, line_break_iter, text_width
 # The width of the terminal that the text is for, or 0 for a pipe, where nothing is broken.
 COLUMNS = ContextVar("columns", default=0)
 _NARROWEST = 8
-_MARGIN = re.compile(r" *(?:[1-4✓✗≠·→-] +)?")
+_MARGIN = re.compile(r" *(?:[1-4✓✗≠·→-] +)?(?:\d{1,2}\. )?")
 # Unicode allows a break between any two kana or kanji. A word and its particles read better whole.
-_JOINED = re.compile(r"[^ 、。，！？]\n[ぁ-ゖ]|[ァ-ー]\n[ァ-ー]|[一-鿿々]\n[一-鿿々]|[-/〜_]\n\S")
+_JOINED = re.compile(
+    r"[^ 、。，！？]\n[ぁ-ゖ]|[ァ-ー]\n[ァ-ー]|[-/〜_]\n\S"
+    r"|(?:[一-鿿々][きしちりみびけげめれ]?|[おご])\n[一-鿿々]"  # 申し込む and お知らせ too
+)
 
 
 def width(text: str) -> int:
@@ -35,7 +39,9 @@ def _phrases(text: str, room: int) -> list[str]:
         last = found[-1] if found else ""
         inside = last.count("【") > last.count("】")
         longest = room if inside or piece.isascii() else min(room, 20)
-        joined = inside or _JOINED.fullmatch(f"{last[-1:]}\n{piece[0]}")
+        joined = inside or _JOINED.search(f"{last[-2:]}\n{piece[0]}")
+        if piece in ("お", "ご") and not inside:  # most often the start of a word
+            joined = False
         if text.count(" · ") > 1:  # a list of keys, each of which stays with what it does
             joined, longest = last and not last.endswith("· "), room
         if joined and width((last + piece).rstrip()) <= longest:
@@ -66,6 +72,16 @@ def fitted(text: str, columns: int) -> str:
 def room(widest: int) -> int:
     """The columns to draw in, up to that many."""
     return min(widest, COLUMNS.get() or widest)
+
+
+@contextmanager
+def indented(by: int) -> Iterator[None]:
+    """For text that will be moved so far to the right."""
+    token = COLUMNS.set(max(COLUMNS.get() - by, 0))
+    try:
+        yield
+    finally:
+        COLUMNS.reset(token)
 
 
 def _squeezed(widths: list[int], columns: int) -> list[int]:

@@ -1,7 +1,7 @@
 """A verdict as a person reads it."""
 
 from jp_display.explanation import option_lines, script_lines
-from jp_display.layout import table, with_tables
+from jp_display.layout import indented, table, with_tables
 from jp_display.messages import tr, trn
 from jp_display.views import VerdictView
 
@@ -34,6 +34,7 @@ def _lesson(view: VerdictView) -> list[str | None]:
     return lines
 
 
+@indented(2)
 def _on_a_text(view: VerdictView) -> str:
     lines = [
         _headline(view)[0],

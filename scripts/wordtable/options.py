@@ -119,7 +119,7 @@ class Options:
     def misspellings(self, row: Row, parts: Parts) -> list[tuple[str, str]]:
         """Three, crossed (A'B, AB', A'B') where there are two kanji, so that no vote finds the key."""
         written, reading = row.written, hiragana(row.reading)
-        
+
         sounds = [sound for _, sound in parts] or [""] * len(written)
 
         def spelled(*swaps: tuple[int, str, str]) -> str:
@@ -139,7 +139,7 @@ class Options:
             if has_kanji(c)
         ]
         places = [kept for place in swaps if (kept := [s for s in place if wrong(spelled(s))])]
-        
+
         for a in places[0] if len(places) > 1 else ():
             for b in places[-1]:
                 if a[1] != b[1] and wrong(spelled(a, b)):

@@ -156,3 +156,11 @@ def test_screens_by_keyboard(box, words, steps):
         for shown, keys in steps:
             terminal.expect(shown)
             terminal.type(keys)
+
+
+def test_a_page_of_documentation_is_mined_without_its_markup(full):
+    page = "== *指針*の話 {#rules}\nimage::a/b.png[図]\n指針に従っている限り、<<ref>>振り返って困らない。"
+    mined = full.jp("mine", stdin=page)
+    assert mined["text"].startswith("指針（ししん）の話\n図\n")
+    assert "振り返（ふりかえ）って" in mined["text"] and "ref" not in mined["text"]
+    assert "〜にしたがって" not in [point["written"] for point in mined["data"]["grammar"]]

@@ -29,6 +29,7 @@ def test_words_stay_whole():
         "1 引き受けたからには、",
         "  最後まで",
     ]
+    assert layout.wrapped("電話でお申し込みください", 20) == ["電話で", "お申し込みください"]
     assert layout.wrapped("won the lottery", 11) == ["won the", "lottery"]
     assert layout.wrapped("0 unsure · l listen · q quit", 18) == ["0 unsure ·", "l listen · q quit"]
 
@@ -45,3 +46,16 @@ def test_the_client_speaks_chinese_too(box):
         done = box.run("jp", *words)
         prose = re.sub(r"`[^`]*`|jp [-a-z ]+", "", done.stdout + done.stderr)
         assert prose and not re.search(r"[a-z]+ [a-z]+ [a-z]+", prose), prose
+
+
+def test_a_verdicts_table_is_folded_once(app):
+    token = layout.COLUMNS.set(40)
+    try:
+        app.call("next", format="passage-search")
+        text = [app.call("answer", value="0"), app.call("next"), app.call("answer", value="0")][
+            -1
+        ].text
+    finally:
+        layout.COLUMNS.reset(token)
+    words = text.partition("New to you, probably:\n")[2].partition("\n\n")[0]
+    assert words and layout.fitted(words, 40) == words

@@ -53,7 +53,7 @@ def own(app):
             "会議,かいぎ,会议\n締め切り,しめきり,截止日期\n延期,えんき,延期（常与「まで」连用）\n見積もり,みつもり,报价",
         ),
         ("list.json", json.dumps([{"name": "再三", "description": "repeatedly"}])),
-        ("bare.txt", "再三\n友だち\n子ども\n"),
+        ("bare.txt", "再三\n友だち\n子ども\nアイディア\n"),
     ],
 )
 def test_rows_mean_the_words_that_we_have(app, tmp_path, name, text):
@@ -214,3 +214,8 @@ def test_an_earlier_imports_duplicates_are_merged_with_their_history(app):
     assert (
         app.data("stats")["answered"] == 1 and app.data("show", word="申込み")["note"] == "a form"
     )
+
+
+def test_a_definition_loses_its_dictionarys_label(app, tmp_path):
+    imported(app, tmp_path, "a.tsv", "爆速\tばくそく\t<i>(n, JMdict)</i><br>very high speed")
+    assert own(app) == [("爆速", "ばくそく", "very high speed")]

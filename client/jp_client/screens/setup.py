@@ -67,7 +67,7 @@ def _ask(keyboard: Keyboard, key: str, now: object) -> str | None:
         heading = tr(
             "{title} (Enter keeps {now})",
             title=title,
-            now=str(now).lower() if isinstance(now, bool) else now,
+            now=options[str(now).lower()] if isinstance(now, bool) else now,
         )
     output.write(
         "\n".join(["", heading, *(f"  {n} {label}" for n, label in enumerate(options.values(), 1))])

@@ -171,7 +171,9 @@ def _cues() -> tuple[re.Pattern[str], dict[str, str]]:
     points = {
         cue: concept_id for concept_id, forms in grammar_forms().items() for cue in forms.cues
     }
-    return re.compile("|".join(map(re.escape, sorted(points, key=len, reverse=True)))), points
+    cues = "|".join(map(re.escape, sorted(points, key=len, reverse=True)))
+    # に従っている is the verb itself, and not the pattern.
+    return re.compile(f"(?:{cues})(?!(?<=って)(?:い[るたなま]|おり|くださ))"), points
 
 
 def grammar_in(text: str) -> Iterator[tuple[int, int, str]]:

@@ -188,7 +188,7 @@ def _typed_reading(word: Word, language: str, rng: Random) -> Item | None:
 
 
 def _misspelt(word: Word, text: str, shown: str, slip: str) -> Choice:
-    
+
     swapped = [c for c in text if has_kanji(c) and c not in word.written]
     notes = Text(
         *(

@@ -19,6 +19,8 @@ _TAG = re.compile(
 # Anki's rule: the base runs back to the last space or bracket.
 _FURIGANA = re.compile(r" ?(?<![^ \]>])([^ \[\]>]++)\[([ぁ-ゖァ-ヶー]+)(?:[;,][^\[\]]{0,20})?\]")
 _SUFFIX = re.compile(r" ?[(\[](?:する|な|の|に|と|だ| *)[)\]]")
+# Yomitan starts a definition with its tags and its dictionary's name.
+_SOURCE = re.compile(r"\([^()]{0,100}(?:JMdict|Jitendex)[^()]{0,40}\);? ?")
 CLOZE = re.compile(r"\{\{c\d+::((?:(?!::|\}\}).){1,100})(?:::([^{}]{0,200}))?\}\}")
 _TWO_FORMS = re.compile(r"([^\s(【\[/]++) ?(?:[(【\[]([^()【】\[\]]+)[)】\]]|[ /] ?(\S+))")
 
@@ -97,6 +99,7 @@ def note(
         else None
     ):
         reading, meaning = both[1], both[2]
+    meaning = _SOURCE.sub("", meaning) or meaning
     written, sound = word_and_reading(word or reading)
     if fold(word).startswith(("~", "〜")) and is_kana(written):
         written = f"〜{written}"  # a suffix, and not the word that sounds the same

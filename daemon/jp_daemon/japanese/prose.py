@@ -8,12 +8,12 @@ from jp_daemon.japanese.kana import KANJI, fold
 LONGEST_SENTENCE = 400
 _NOT_PROSE = re.compile(
     r"^[ \t]*(```|~~~)[^\n]*\n.*?(?:^[ \t]*\1|\Z)"  # a fenced block
-    r"|^(?:diff --git|@@ |\+\+\+ |--- a/)[^\n]*"
-    r"|\]\([^()\n]{0,500}\)|https?://[!-~]+|</?[a-zA-Z][^<>\n]{0,500}>|\{[\\/][^{}\n]{0,100}\}",
+    r"|^(?:diff --git|@@ |\+\+\+ |--- a/)[^\n]*|^image::[^\[\n]*|<<[^<>\n]{0,100}>>"
+    r"|\]\([^()\n]{0,500}\)|https?://[!-~]+|</?[a-zA-Z][^<>\n]{0,500}>|\{[\\/#][^{}\n]{0,100}\}",
     re.DOTALL | re.MULTILINE,
 )
 _CODE = re.compile(r"`[^`\n]{0,300}`")
-_MARGIN = re.compile(r"^(?:Dialogue:(?:[^,]*,){9}|[-+*>#/|\s]+|\d{1,3}[.)]\s)")
+_MARGIN = re.compile(r"^(?:Dialogue:(?:[^,]*,){9}|[-+*>#/|=.\s]+|\d{1,3}[.)]\s)")
 _SENTENCE = re.compile(rf"[^。！？]{{1,{LONGEST_SENTENCE}}}[。！？]*[」』）]?")
 _JAPANESE = re.compile(f"[ぁ-ヶｦ-ﾟ{KANJI}]")
 
@@ -24,7 +24,7 @@ def lines(text: str) -> list[list[str]]:
     for line in _CODE.sub("…", _NOT_PROSE.sub("", text)).splitlines():
         if _JAPANESE.search(line):
             bare = (
-                re.sub(r"\*\*|__|!?\[|\]", "", _MARGIN.sub("", html.unescape(line)))
+                re.sub(r"\*|__|!?\[|\]", "", _MARGIN.sub("", html.unescape(line)))
                 .replace("【", "[")
                 .replace("】", "]")
             )

@@ -137,11 +137,16 @@ def _row(t: Trainer, found: _Found) -> dict[str, Any]:
     }
 
 
+def _with_reading(text: str, reading: str = "", word: str = "") -> str:
+    """It goes before the okurigana: 振り返（ふりかえ）って."""
+    if not reading:
+        return text
+    ending = okurigana(text)
+    return f"{text.removesuffix(ending)}（{reading.removesuffix(hiragana(ending))}）{ending}"
+
+
 def _text(data: dict[str, Any]) -> str:
-    lines = [
-        "".join(p["text"] + (f"（{p['reading']}）" if p.get("reading") else "") for p in line)
-        for line in data["lines"]
-    ]
+    lines = ["".join(_with_reading(**piece) for piece in line) for line in data["lines"]]
     lines += ["", tr("You probably know {share:.0%} of its words.", share=data["share_known"])]
     if data["grammar"]:
         lines += [
