@@ -7,11 +7,17 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from benchmarks import commands, idle, importing, scale
+from benchmarks import commands, extras, idle, importing, pane, scale
 from benchmarks.timing import Row
 from sandbox import Sandbox
 
-PARTS = ("commands", "scale", "import", "idle")
+_WITH_TWO_HOMES = {
+    "scale": scale.scale,
+    "import": importing.importing,
+    "extras": extras.extras,
+    "day": pane.working_day,
+}
+PARTS = ("commands", "idle", "pane", *_WITH_TWO_HOMES)
 
 
 def _rows(part: str, box: Sandbox, other: Sandbox) -> Iterator[Row]:
@@ -21,7 +27,7 @@ def _rows(part: str, box: Sandbox, other: Sandbox) -> Iterator[Row]:
     if part == "idle":
         box.configure(daily_new_count=10**6)
         return idle.idle(box)
-    return (scale.scale if part == "scale" else importing.importing)(box, other)
+    return pane.latencies(box) if part == "pane" else _WITH_TWO_HOMES[part](box, other)
 
 
 def main() -> None:

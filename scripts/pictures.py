@@ -111,7 +111,7 @@ def every_screen(
         ".hero button >> nth=-1",
         ".option",
         ".sheet ~ .actions button >> nth=-1",
-        "#view .primary, h1",
+        "#view .primary",
         "nav [href='#library']",
         ".families button",
         "#tools > button >> nth=-1",

@@ -1,13 +1,8 @@
 """The real service on a real database, with a clock that a test can move."""
 
 import os
-import pty
 import pwd
 import re
-import select
-import signal
-import subprocess
-import termios
 import time
 from contextlib import closing
 from datetime import UTC, datetime
@@ -112,41 +107,3 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
-
-
-class Terminal:
-    """A jp command on a pseudo-terminal."""
-
-    def __init__(self, box, *words, columns=0, **env):
-        self._master, slave = pty.openpty()
-        termios.tcsetwinsize(slave, (50, columns))
-        self.process = subprocess.Popen(
-            ["jp", *words],
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            env=box.env | env,
-            # A suite run as a background job would pass on its ignored SIGINT.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
-        self._slave, self._unread = slave, b""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self._master)
-        os.close(self._slave)
-
-    def expect(self, text):
-        """What was shown up to and including that text."""
-        while text.encode() not in self._unread:
-            assert select.select([self._master], [], [], 30)[0], self._unread.decode()
-            self._unread += os.read(self._master, 65536)
-        seen, found, self._unread = self._unread.partition(text.encode())
-        return (seen + found).decode()
-
-    def type(self, keys):
-        os.write(self._master, keys.encode())

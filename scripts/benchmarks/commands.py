@@ -41,12 +41,12 @@ def shims(box: Sandbox) -> Iterator[Row]:
             f"Shim that loses the dice, {kind}",
             "an empty sh script",
             *medians(skip, empty, 1000),
-            1.2,
+            1.1,
         )
     yield Row("The same", "a bash, grep and awk gate", *medians(skip, gate, 300), 1 / 8)
     yield Row("An empty sh script, the floor", "the same gate", *medians(empty, gate, 300), 1 / 8)
     box.data("next")
-    yield Row("Shim at a shut gate", "an empty sh script", *medians(skip, empty, 1000), 1.2)
+    yield Row("Shim at a shut gate", "an empty sh script", *medians(skip, empty, 1000), 1.1)
     big, calls = (
         _file(box, "big", payload("claude", "prompt", prompt="lorem ipsum " * 8400)),
         _decisions(box),
@@ -64,7 +64,7 @@ def shims(box: Sandbox) -> Iterator[Row]:
         "Shim that injects",
         "`curl --version`",
         *medians(inject, timed(process(["curl", "--version"], env), before=answer), 200),
-        1.5,
+        1.2,
     )
     assert _decisions(box) == calls + 200
 

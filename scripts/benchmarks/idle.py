@@ -21,13 +21,13 @@ _BARE = (
 )
 
 
-def _megabytes(pid: int) -> float:
+def megabytes(pid: int) -> float:
     return (
         int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
     )
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf(
         "SC_CLK_TCK"
     )
@@ -59,21 +59,21 @@ def idle(box: Sandbox) -> Iterator[Row]:
     pid = box.pid()
     with subprocess.Popen([sys.executable, "-c", _BARE], cwd=box.root, env=box.env) as bare:
         time.sleep(3)
-        before = _cpu_seconds(pid)
+        before = cpu_seconds(pid)
         time.sleep(IDLE_SECONDS)
-        used, memory = _cpu_seconds(pid) - before, (_megabytes(pid), _megabytes(bare.pid))
+        used, memory = cpu_seconds(pid) - before, (megabytes(pid), megabytes(bare.pid))
         bare.terminate()
     yield Row("Idle daemon", "a bare FastAPI app on uvicorn", *memory, 1.6, "MB")
     yield Row("Idle daemon, share of a core", "the limit", 100 * used / IDLE_SECONDS, 0.5, 1, "%")
     _requests(box, 34_000)
     box.data("backup")
     box.jp("optimize")  # the daemon's own chores would otherwise come at some point below
-    warm = _megabytes(pid)
+    warm = megabytes(pid)
     _requests(box, 100_000)
     yield Row(
         "After 100,000 more requests",
         "with every concept asked once",
-        _megabytes(pid),
+        megabytes(pid),
         warm,
         1.05,
         "MB",

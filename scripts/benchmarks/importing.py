@@ -1,5 +1,6 @@
 """An import's time against its size."""
 
+import shutil
 from collections.abc import Iterator
 
 from benchmarks.commands import hooks_meanwhile
@@ -10,8 +11,7 @@ from sandbox import Sandbox
 def importing(small: Sandbox, large: Sandbox) -> Iterator[Row]:
     def job(box: Sandbox, rows: int) -> float:
         box.close()
-        for path in box.home.root.glob("reviews.db*"):
-            path.unlink()
+        shutil.rmtree(box.home.root, ignore_errors=True)
         box.data("next")
         (box.root / "deck.csv").write_text(
             "word,reading,meaning\n" + "".join(f"語{n},ご,meaning {n}\n" for n in range(rows))

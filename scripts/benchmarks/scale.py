@@ -17,6 +17,7 @@ from jp_daemon.api import logs
 from jp_daemon.app import service
 from jp_daemon.content import catalog
 from jp_daemon.delivery import controls
+from jp_daemon.delivery.gate import Gate
 from jp_daemon.domain.concepts import word_id
 from jp_daemon.domain.records import Attempt, Event
 from jp_daemon.domain.schedule import DEFAULT_WEIGHTS, replay
@@ -76,10 +77,12 @@ def filled(box: Sandbox, cards: int) -> Trainer:
 
 
 def _ours(t: Trainer) -> Job:
-    rng = Random(0)
+    """As the daemon does it before each reply, the gate included."""
+    rng, gate = Random(0), Gate(t)
 
     def turn() -> None:
         service.call(t, "next", {})
+        gate.publish(fully=False)
         question = t.learner.open_question
         assert question
         assert (
@@ -88,12 +91,16 @@ def _ours(t: Trainer) -> Job:
             ).status
             == "ok"
         )
+        gate.publish(fully=False)
 
     return timed(turn)
 
 
 def _anki(folder: Path) -> Job:
     collection = Collection(str(folder / "collection.anki2"))
+    assert collection.db
+    collection.db.execute("PRAGMA synchronous=NORMAL")  # as durable as ours, and no more
+    assert collection.db.scalar("PRAGMA synchronous") == 1
     collection.set_config("fsrs", True)
     model, limits = (
         collection.models.by_name("Basic"),
@@ -144,6 +151,9 @@ def scale(small: Sandbox, large: Sandbox) -> Iterator[Row]:
     for command in ("stats", "digest"):
         ours, theirs = (timed(process([BIN / "jp", command], box.env)) for box in (large, small))
         yield Row(f"`jp {command}` at that size", "a tenth of that", *medians(ours, theirs, 7), 10)
+    plan = timed(process([BIN / "jp", "plan"], small.env))
+    yield Row("`jp plan`, 100,000 attempts", "the limit", *medians(plan, lambda: 1, 5), 1)
+    yield hooks_meanwhile(small, "that plan", lambda: [small.data("plan") for _ in range(5)])
     yield hooks_meanwhile(
         large, "`jp stats` at that size", lambda: [large.data("stats") for _ in range(20)]
     )

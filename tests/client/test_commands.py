@@ -8,7 +8,8 @@ import pytest
 from jp_client.commands import COMMANDS, GROUPS
 from jp_config.profile import Profile
 from jp_daemon.api import logs
-from support import REPOSITORY, Terminal, rows
+from support import REPOSITORY, rows
+from terminal import Terminal
 
 
 def test_the_contract(box):

@@ -8,7 +8,8 @@ import wave
 import pytest
 
 from sandbox import BIN
-from support import CACHE, NETWORK, Terminal, eventually
+from support import CACHE, NETWORK, eventually
+from terminal import Terminal
 
 JMDICT = """<!DOCTYPE JMdict [<!ENTITY n "noun (common)">]><JMdict><entry><ent_seq>9</ent_seq><k_ele><keb>新語彙</keb></k_ele>
 <r_ele><reb>しんごい</reb></r_ele><sense><pos>&n;</pos><gloss>newest vocabulary</gloss></sense></entry></JMdict>""".encode()

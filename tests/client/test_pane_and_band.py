@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from support import REPOSITORY, Terminal, eventually
+from support import REPOSITORY, eventually
+from terminal import Terminal
 
 
 def test_the_pane_follows_real_shims_through_a_restart(box):

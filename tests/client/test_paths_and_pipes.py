@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from support import Terminal, rows
+from support import rows
+from terminal import Terminal
 
 DECK = "word,reading,meaning\n爆速,ばくそく,very fast\n"
 

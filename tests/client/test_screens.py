@@ -57,5 +57,5 @@ def test_a_verdicts_table_is_folded_once(app):
         ].text
     finally:
         layout.COLUMNS.reset(token)
-    words = text.partition("New to you, probably:\n")[2].partition("\n\n")[0]
+    words = text.partition("New to you, probably:\n")[2]
     assert words and layout.fitted(words, 40) == words

@@ -113,7 +113,7 @@ def answer(
         else:
             result = practise(t, question, graded, attempt)
             if offer_more:
-                result.text += " " + tr("One more: jp +")
+                result.text += ("\n" if result.data["options"] else " ") + tr("One more: jp +")
         close_question(t, question, result)
         if not t.learner.open_question:
             # A host's session goes on meaning this question, so that a repeat cannot hit the next.

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader
+from markupsafe import Markup
 
 from jp_display import layout, mock_report, plan
 from jp_display.messages import language, tr
@@ -40,6 +41,14 @@ def pieces(
         yield runs
 
 
+def _commands(text: str) -> Markup:
+    """What a message has between backticks is set as code."""
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if n % 2 else part
+        for n, part in enumerate(text.split("`"))
+    )
+
+
 @cache
 def _templates() -> Environment:
     loader = ChoiceLoader([PackageLoader("jp_daemon.api.room"), PackageLoader("jp_daemon.insight")])
@@ -54,6 +63,7 @@ def _templates() -> Environment:
         "time_taken": mock_report.time_taken,
         "remarks": lambda data: mock_report.remarks(ReportView.of(data)),
     }
+    found.filters["commands"] = _commands
     return found
 
 
