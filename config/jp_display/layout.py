@@ -39,11 +39,10 @@ def _phrases(text: str, room: int) -> list[str]:
         last = found[-1] if found else ""
         inside = last.count("【") > last.count("】")
         longest = room if inside or piece.isascii() else min(room, 20)
-        joined = inside or _JOINED.search(f"{last[-2:]}\n{piece[0]}")
-        if piece in ("お", "ご") and not inside:  # most often the start of a word
-            joined = False
+        prefix = piece in ("お", "ご")  # most often the start of a word
+        joined = inside or (not prefix and bool(_JOINED.search(f"{last[-2:]}\n{piece[0]}")))
         if text.count(" · ") > 1:  # a list of keys, each of which stays with what it does
-            joined, longest = last and not last.endswith("· "), room
+            joined, longest = bool(last) and not last.endswith("· "), room
         if joined and width((last + piece).rstrip()) <= longest:
             found[-1] += piece
         else:
