@@ -46,6 +46,12 @@ def _second_answer(item: Item) -> bool:
     return item.format == "cloze" and any(choice.concept_id == word.id for choice in item.wrong)
 
 
+def _text_of(item: Item) -> str:
+    """Its passage, or its clip's script."""
+    clip = pieces.get(item.text_id) if item.text_id and not item.passage else None
+    return clip.body if clip else item.passage
+
+
 def _key_shows(item: Item) -> bool:
     if item.text_id or item.format in ("passage", "text-grammar", "usage", "sentence-order"):
         return item.format != "text-grammar" and len(item.key) > 4 and item.key in item.prompt
@@ -75,7 +81,7 @@ def item_faults(item: Item) -> Iterator[str]:
             c.why.en and c.why.zh and "“”" not in c.why.en for c in item.wrong
         ),
         "evidence that is not in the text": on_a_text
-        and not (item.evidence and item.evidence in plain(item.passage)),
+        and not (item.evidence and plain(item.evidence) in plain(_text_of(item))),
         "no translation": not (item.translation.en and item.translation.zh)
         and item.format not in ("recall", "text-grammar"),
     }
@@ -119,7 +125,7 @@ def samples(items: Iterable[Item]) -> dict[str, list[Sample]]:
         key, *wrong = (
             pieces.shown(text) for text in (item.key, *(choice.text for choice in item.wrong))
         )
-        found[item.format].append(Sample(item.passage + item.prompt, key, tuple(wrong)))
+        found[item.format].append(Sample(_text_of(item) + item.prompt, key, tuple(wrong)))
     return found
 
 
@@ -147,7 +153,7 @@ def text_faults(texts: Iterable[Piece]) -> Iterator[str]:
 
 
 def _bare(item: Item) -> str:
-    return re.sub(r"\W", "", item.sentence or item.passage[:200] or item.prompt)
+    return re.sub(r"\W", "", item.sentence or _text_of(item)[:200] or item.prompt)
 
 
 def leaks(mock: Iterable[Item], practice: Iterable[Item]) -> Iterator[str]:
@@ -159,7 +165,7 @@ def leaks(mock: Iterable[Item], practice: Iterable[Item]) -> Iterator[str]:
         for other, theirs, letters in known:
             near = len(letters & own) > 0.6 * len(letters)
             if near and SequenceMatcher(None, text, theirs, autojunk=False).ratio() > TOO_ALIKE:
-                yield f"{item.id}: nearly the same as {other}"
+                yield f"{item.id}: nearly the same as {other}, {theirs[:60]}"
 
 
 def main() -> None:
