@@ -1,12 +1,9 @@
 """The estimate, the plan, today's share and `jp sift`."""
 
-from collections import Counter
 from datetime import timedelta
 
 import pytest
 
-from jp_daemon.domain import knowledge
-from jp_daemon.domain.knowledge import Estimate
 from simulate import estimates, obeys
 from support import DAY
 
@@ -15,37 +12,6 @@ N2 = ("vocab", "N2", 1)
 
 def exam_in(app, days):
     app.configure(exam_date=app.t.today + timedelta(days=days))
-
-
-@pytest.mark.parametrize("luck", [0.25, 0.5, 0.6])
-def test_typed_readings_show_how_lucky_the_picks_are(luck):
-    right = round(600 * (0.4 * 0.97 + 0.6 * luck))
-    estimate = Estimate({N2: Counter(right=right, wrong=600 - right, sure=78, not_sure=122)}, "N3")
-    assert estimate.guess == pytest.approx(luck, abs=0.06) and estimate.known(N2) == pytest.approx(
-        0.4, abs=0.05
-    )
-
-
-def test_luck_is_learned_by_format():
-    counts = Counter(sure=80, not_sure=120)
-    for name, right in (("cloze", 170), ("usage", 110)):
-        for n in range(200):
-            counts.update(knowledge.clues("right" if n < right else "wrong", name))
-    estimate = Estimate({N2: counts}, "N3")
-    assert estimate.luck("cloze") > estimate.luck("usage") + 0.3
-    assert (
-        estimate.known_after_right(N2, 4, "cloze")
-        < estimate.known_after_right(N2, 4, "usage")
-        < estimate.known_after_right(N2, 0)
-    )
-
-
-def test_failed_second_askings_show_luck():
-    held, lost = (
-        Estimate({N2: Counter(right=140, wrong=60, **second)}, "N3")
-        for second in ({"held": 130}, {"held": 85, "lost": 45})
-    )
-    assert lost.known(N2) < held.known(N2) - 0.05
 
 
 def test_one_right_pick_moves_little_and_earns_no_long_rest(app):

@@ -3,7 +3,14 @@ from datetime import date, timedelta
 import pytest
 
 from jp_daemon.domain.records import Attempt
-from jp_daemon.domain.schedule import DEFAULT_WEIGHTS, is_rated, recall, remembered, replay
+from jp_daemon.domain.schedule import (
+    DEFAULT_WEIGHTS,
+    credited,
+    is_rated,
+    recall,
+    remembered,
+    replay,
+)
 
 START = date(2026, 3, 2)
 
@@ -75,3 +82,21 @@ def test_remembering_fades_to_the_chance_that_it_was_known():
     found = card((0, True), known=0.4)
     chances = [remembered(found, on(day), DEFAULT_WEIGHTS) for day in (-1, 10, 2000)]
     assert chances == pytest.approx([1, 0.82, 0.4], abs=0.01)
+
+
+def test_a_second_asking_is_noted_only_after_a_right_first_answer():
+    seconds = [card((0, a), (2, b), (9, True)).second for a in (True, False) for b in (True, False)]
+    assert seconds == ["held", "lost", "", ""]
+
+
+def test_an_answer_straight_after_its_lesson_shows_no_memory():
+    taught = card((0, True), source="lesson")
+    assert (taught.first, taught.taught_on, taught.due) == ("taught", START, on(1))
+    assert (
+        card((0, True), (2, True), source="lesson").stability
+        > card((0, False), (2, False)).stability
+    )
+
+
+def test_only_a_nearly_sure_first_answer_earns_a_long_rest():
+    assert [credited(known) for known in (0.5, 0.84, 0.85)] == pytest.approx([0.5, 0.69, 0.85])

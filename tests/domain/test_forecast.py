@@ -1,0 +1,72 @@
+from datetime import date, timedelta
+
+import pytest
+
+from jp_daemon.domain.forecast import Forecast, Memory, Supply, fading
+from jp_daemon.domain.records import Attempt
+from jp_daemon.domain.schedule import DEFAULT_WEIGHTS, remembered, review
+
+TODAY = date(2026, 3, 2)
+PERFECT = Memory(DEFAULT_WEIGHTS, 0.8, fading=1e-9, luck=0)
+USUAL = Memory(DEFAULT_WEIGHTS, 0.8, fading=1, luck=0.25)
+WORDS = [Supply("vocab", 10**6, 2, 0)]
+
+
+def forecast(supply=WORDS, memory=USUAL, days=100, cards=()):
+    return Forecast(cards, supply, TODAY, days, memory)
+
+
+def missed(days_ago):
+    day = TODAY - timedelta(days=days_ago)
+    return review(None, Attempt("a", 0, day, "c", "cloze", False, 1, 0.8), DEFAULT_WEIGHTS)
+
+
+def test_fading_makes_the_chances_add_up_to_what_was_recalled():
+    assert fading([]) == pytest.approx(1, abs=0.01)
+    assert fading([(0, 0.8, 0.64)] * 9000) == pytest.approx(2, abs=0.02)
+    assert fading([(0.5, 0.8, 0.5 + 0.5 * 0.8**3)] * 9000) == pytest.approx(3, abs=0.06)
+
+
+def test_one_who_forgets_nothing_keeps_all_that_is_taught_before_the_last_week():
+    outcome = forecast(memory=PERFECT).run(1000, ceiling=5)
+    assert outcome.intake == pytest.approx(5)
+    assert outcome.concepts == pytest.approx({"vocab": 5 * 93, "kanji": 0, "grammar": 0})
+    assert outcome.weight == pytest.approx(2 * 5 * 93)
+
+
+def test_the_supply_is_taken_in_order_and_what_was_known_gains_nothing():
+    supply = [Supply("grammar", 100, 10, 0.75), Supply("vocab", 10**6, 1, 0)]
+    outcome = forecast(supply, PERFECT).run(1000, ceiling=1)
+    assert outcome.concepts == pytest.approx({"vocab": 68, "kanji": 0, "grammar": 25})
+    assert outcome.weight == pytest.approx(25 * 10 + 68)
+
+
+def test_reviews_take_their_share_of_each_day():
+    perfect, usual = (forecast(memory=memory).run(30) for memory in (PERFECT, USUAL))
+    assert perfect.intake == usual.intake == pytest.approx(30)
+    assert usual.concepts["vocab"] < perfect.concepts["vocab"] < 30 * 93 / 3
+    assert 4 < 30 * 100 / usual.concepts["vocab"] < 10  # answers for each one kept
+
+
+def test_finding_what_is_known_costs_answers():
+    half = forecast([Supply("vocab", 10**6, 2, 0.5)], days=300).run(30).weight
+    assert 0.65 < half / forecast(days=300).run(30).weight < 0.9
+
+
+def test_todays_cards_are_kept_only_by_answering_them():
+    card = missed(5)
+    held = forecast([], cards=[(card, 2)] * 1000)
+    most = 2000 * (1 - remembered(card, TODAY, DEFAULT_WEIGHTS))
+    assert 0.6 * most < held.kept < most
+    assert held.run(1000).weight == pytest.approx(held.kept)
+    assert held.run(0).weight == pytest.approx(0, abs=1e-6)
+    assert (
+        forecast(cards=[(card, 2)] * 300).run(30).concepts["vocab"]
+        < 0.6 * forecast().run(30).concepts["vocab"]
+    )
+
+
+def test_what_is_needed_is_the_least_that_reaches_the_goal():
+    ahead = forecast()
+    goal = ahead.run(40).weight
+    assert 40 <= ahead.needed(goal, 100) < 40.3 and ahead.needed(goal, 39) is None
