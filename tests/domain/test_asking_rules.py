@@ -7,7 +7,7 @@ import pytest
 from jp_daemon.content import catalog
 from jp_daemon.domain import prompts
 from jp_daemon.domain.format_choice import formats_in_order, stage
-from jp_daemon.domain.misreadings import misreadings
+from jp_daemon.domain.misreadings import is_native, misreadings
 from jp_daemon.domain.schedule import Card
 
 (WORD,) = catalog.find("再三")
@@ -72,3 +72,9 @@ def test_commands_at_the_prompt():
         ("show", "進捗"),
         None,
     ]
+
+
+def test_a_short_vowel_may_be_lengthened_and_a_final_ku_doubled():
+    assert {"こうかい", "こうかん"} <= set().union(*wrong_readings((("誇", "こ"), ("解", "かい"))))
+    assert "がっこう" in set().union(*wrong_readings((("額", "がく"), ("項", "こう"))))
+    assert [is_native(replace(WORD, written=text)) for text in ("港", "再三")] == [True, False]

@@ -70,3 +70,14 @@ def test_what_is_needed_is_the_least_that_reaches_the_goal():
     ahead = forecast()
     goal = ahead.run(40).weight
     assert 40 <= ahead.needed(goal, 100) < 40.3 and ahead.needed(goal, 39) is None
+
+
+def test_the_ceiling_holds_on_a_day_that_takes_from_two_supplies():
+    supply = [Supply("grammar", 3, 1, 0), *WORDS]
+    assert forecast(supply).run(1000, ceiling=5).intake == pytest.approx(5)
+
+
+def test_a_concept_found_to_be_known_is_reviewed_until_the_exam_and_no_later():
+    supply = [Supply("vocab", 10**6, 1, 0.9)]
+    outcome = forecast(supply, PERFECT, days=30).run(100)
+    assert outcome.intake == pytest.approx(10) and 100 < outcome.weight < 10 * 23 * 0.7

@@ -87,3 +87,9 @@ def test_claims_are_trusted_as_far_as_their_checks_beat_luck():
     assert knowledge.trust(0, 0, 0.25) == pytest.approx(0.8)
     assert knowledge.trust(10, 16, 0.25) == pytest.approx((3.2 + 8) / 20)
     assert (knowledge.trust(0, 99, 0.25), knowledge.trust(99, 99, 0)) == (0.05, 0.98)
+
+
+def test_luck_counts_only_for_the_share_that_is_guessed():
+    """Of 400 unknown, half are guessed at one in four, and half get a 0."""
+    counts = Counter(right=388 + 50, wrong=150, unsure=212, sure=388, not_sure=412)
+    assert Estimate({N2: counts}, "N3").guess == pytest.approx(0.125, abs=0.02)

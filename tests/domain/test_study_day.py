@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from jp_daemon.domain.study_day import in_hours, next_opening, study_day
+from jp_daemon.domain.study_day import in_hours, next_opening, next_rollover, study_day
 
 WEEKDAYS = frozenset(range(5))
 
@@ -38,3 +38,8 @@ def test_a_night_shift_belongs_to_the_day_it_starts(when, inside):
 
 def test_friday_evening_opens_on_monday():
     assert next_opening(datetime(2026, 1, 9, 20), (540, 1140), WEEKDAYS) == datetime(2026, 1, 12, 9)
+
+
+def test_the_day_next_turns_at_four():
+    turns = [next_rollover(datetime(2026, 1, 5, hour)) for hour in (3, 4)]
+    assert turns == [datetime(2026, 1, 5, 4), datetime(2026, 1, 6, 4)]
