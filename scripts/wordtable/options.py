@@ -21,6 +21,12 @@ def _shape(row: Row) -> tuple[str, str, bool]:
     return ending, row.inflects, bool(ending) or len(row.written) == 1
 
 
+def _stem(spelling: str, reading: str) -> tuple[str, str]:
+    """Its kanji, and its reading up to the last okurigana: 途惑う and 途惑い have one stem."""
+    ending = hiragana(okurigana(spelling))
+    return "".join(filter(has_kanji, spelling)), hiragana(reading).removesuffix(ending)
+
+
 class Options:
     def __init__(self, rows: list[Row], dictionary: Dictionary, characters: Characters) -> None:
         self._dictionary = dictionary
@@ -37,6 +43,12 @@ class Options:
         self._sounds = {row.id: hiragana(row.reading) for row in rows}
         self._readings = {row.id: dictionary.readings(row.written) for row in rows}
         self._stand_ins = cache(characters.stand_ins)
+        self._stems = {
+            _stem(spelling, reading)
+            for entry in dictionary.entries.values()
+            for spelling in entry.spellings
+            for reading in entry.readings_of(spelling)
+        }
         self._senses: dict[str, set[str]] = {}
         for row in rows:
             self._by_written[row.written].append(row)
@@ -48,16 +60,19 @@ class Options:
                 self._by_ending[_shape(row)].append(row)
             # Every sense of every entry that is spelled this way could be taken for the answer.
             entries = [row.entry, *dictionary.find(row.written)]
-            self._senses[row.id] = keywords(
-                [row.en, *(g for e in entries for s in e.senses for g in s.glosses)]
-            )
+            glosses = [row.en, *(g for e in entries for s in e.senses for g in s.glosses)]
+            self._senses[row.id] = {word[:4] for word in keywords(glosses)}
 
     def _far_apart(self, a: Row, b: Row) -> bool:
         kanji = {c for c in a.written if has_kanji(c)}
+        near = {rival for c in kanji for rival in self._characters.rivals(c, native=True)}
         return not (
             self._senses[a.id] & self._senses[b.id]
             or (set(a.zh) | kanji) & set(b.zh + b.written) - _EMPTY_HANZI
             or a.written == b.written
+            or near & set(b.written)
+            or b.written in (*a.wrong, *self._rivals.get(a.id, ()))
+            or a.written in (*b.wrong, *self._rivals.get(b.id, ()))
         )
 
     def unlike(self, row: Row) -> list[str]:
@@ -127,7 +142,7 @@ class Options:
             return "".join(new.get(i, c) for i, c in enumerate(written))
 
         def wrong(spelling: str) -> bool:
-            return reading not in self._dictionary.readings(spelling)
+            return _stem(spelling, reading) not in self._stems
 
         swaps = [
             [

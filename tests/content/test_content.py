@@ -145,3 +145,9 @@ def test_a_word_that_sounds_otherwise_in_its_phrase_gets_no_reading(phrase, part
         if phrase in getattr(w, "sentence", "")
     ]
     assert sentences and part not in [note[0] for s in sentences for note in catalog.furigana(s)]
+
+
+def test_no_wrong_option_is_a_variant_spelling_or_a_near_meaning():
+    assert "途惑い" not in dict(catalog.find("戸惑い")[0].misspellings)
+    for word, near in (("宿泊", "滞在"), ("興奮", "熱狂")):
+        assert catalog.find(near)[0].id not in catalog.find(word)[0].unlike
