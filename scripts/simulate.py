@@ -294,7 +294,7 @@ PARTS = {"estimate": _estimate_rows, "plan": _plan_rows, "peer": _peer_rows}
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[21, 22, 23])
     parser.add_argument("--only", choices=PARTS)
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as pool:

@@ -148,3 +148,12 @@ def test_false_claims_are_not_believed(make_app):
         sift(boastful, "none", False)
     assert boastful.t.learner.trust < 0.3 < 0.9 < honest.t.learner.trust
     assert boastful.data("plan")["share_known"] < honest.data("plan")["share_known"] - 0.2
+
+
+def test_an_applied_plan_holds_the_weighty_concepts_tighter(app):
+    def days(concept):
+        return app.play(concept=concept, format="reading").data["days"]
+
+    usual = days("範囲")
+    app.data("plan", apply=True)
+    assert days("把握") < usual == days("牧場")

@@ -149,5 +149,5 @@ def test_a_word_that_sounds_otherwise_in_its_phrase_gets_no_reading(phrase, part
 
 def test_no_wrong_option_is_a_variant_spelling_or_a_near_meaning():
     assert "途惑い" not in dict(catalog.find("戸惑い")[0].misspellings)
-    for word, near in (("宿泊", "滞在"), ("興奮", "熱狂")):
-        assert catalog.find(near)[0].id not in catalog.find(word)[0].unlike
+    for text, near in (("宿泊", "滞在"), ("興奮", "熱狂")):
+        assert catalog.find(near)[0].id not in catalog.find(text)[0].unlike

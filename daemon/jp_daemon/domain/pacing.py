@@ -32,6 +32,8 @@ MIX = (
     "grammar",
 )
 
+EFFORT = {"vocab": 1.0, "kanji": 1.0, "grammar": 2.4}  # an answer's time, in answers on a word
+WEIGHTY, HELD_AT = 2.0, 0.85  # from that exam weight up, a plan keeps this retention
 _BAND_WEIGHT = (2.0, 1.0, 0.4, 0.12, 0.04, 0.008)
 _TYPE_WEIGHT = {"vocab": 1.0, "kanji": 0.4, "grammar": 10.0}  # 21 of 51 questions are on grammar
 
@@ -68,6 +70,15 @@ def retention(speed: Pace, daily_new: int) -> float:
     """
     spare = speed.per_active_day / (max(daily_new, 1) * ANSWERS_PER_CONCEPT)
     return 0.9 if spare > 4 else 0.85 if spare > 2 else 0.75
+
+
+def planned_retention(usual: float, weight: float) -> float:
+    """A plan reaches light concepts, and then one more review of a weighty one is worth more."""
+    return max(usual, HELD_AT) if weight >= WEIGHTY else usual
+
+
+def effort(concept_id: str) -> float:
+    return EFFORT.get(concept_id.partition(":")[0], 1.0)
 
 
 def intake(speed: Pace, daily_new: int, days_left: int) -> int:

@@ -1,23 +1,33 @@
 """How much of the curriculum is known, and how much review lies ahead."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import timedelta
+from heapq import nlargest
 from typing import NamedTuple
+from zlib import crc32
 
 from jp_daemon.content import catalog
 from jp_daemon.domain import exam, pacing
 from jp_daemon.domain import forecast as forecasting
 from jp_daemon.domain.concepts import TYPES, Bucket
+from jp_daemon.domain.forecast import Fading
 from jp_daemon.domain.formats import FORMATS, skill_of
 from jp_daemon.domain.knowledge import SLIP
 from jp_daemon.domain.records import AGAIN, Mark
 from jp_daemon.domain.schedule import Card, is_rated, remembered, review
 from jp_daemon.state.trainer import Trainer
 
-CALIBRATED_ON = 400  # concepts
+CALIBRATED_ON, LATEST_REVIEWS = 400, 4  # concepts, and of each
 DOUBT_IN_RECALL = 0.12  # of what is credited to cards
+
+
+def _lot(concept_id: str) -> float:
+    """A draw that favours the weighty, and is the same each day, so that the estimate holds still."""
+    bucket, chance = catalog.buckets().get(concept_id), (crc32(concept_id.encode()) + 1) / 2**32
+    return math.log(chance) / (pacing.exam_weight(bucket) if bucket else 0.001)
 
 
 class Share(NamedTuple):
@@ -56,24 +66,23 @@ class Standing:
             card, known=self._estimate.known_after_right(bucket, options, card.first_format)
         )
 
-    def _fading(self) -> float:
-        t, reviews = self._t, []
-        for concept_id in t.history.lately_reviewed(CALIBRATED_ON):
-            card = None
-            for attempt in (a for a in t.history.of(concept_id) if not skill_of(a.format)):
-                if (
-                    card
-                    and is_rated(card, attempt.day)
-                    and not card.known
-                    and attempt.source != "anki"
-                ):
-                    luck = (
-                        0.5 if attempt.format == "contrast" else self._estimate.luck(attempt.format)
-                    )
-                    outcome = ((attempt.rating > AGAIN) - luck) / (1 - SLIP - luck)
-                    reviews.append((0.0, remembered(card, attempt.day, t.learner.weights), outcome))
-                card = review(card, attempt, t.learner.weights)
-        return forecasting.fading(reviews)
+    def _reviews(self, concept_id: str) -> Iterator[tuple[Card, float, float]]:
+        """For each: the card before it, our chance of recall, and the outcome less luck."""
+        card, weights = None, self._t.learner.weights
+        for attempt in (a for a in self._t.history.of(concept_id) if not skill_of(a.format)):
+            telling = attempt.source != "anki" and attempt.format != "contrast"
+            if card and is_rated(card, attempt.day) and not card.known and telling:
+                luck = self._estimate.luck(attempt.format)
+                outcome = ((attempt.rating > AGAIN) - luck) / (1 - SLIP - luck)
+                yield card, remembered(card, attempt.day, weights), outcome
+            card = review(card, attempt, weights)
+
+    def _fading(self) -> Fading:
+        young, mature = (list[tuple[float, float, float]]() for _ in range(2))
+        for concept_id in nlargest(CALIBRATED_ON, self._t.history.reviewed(), key=_lot):
+            for card, chance, outcome in list(self._reviews(concept_id))[-LATEST_REVIEWS:]:
+                (young if forecasting.is_young(card) else mature).append((0.0, chance, outcome))
+        return Fading(*map(forecasting.fading, (young, mature), Fading.usual(self._estimate.guess)))
 
     def _count(self, concept_id: str, bucket: Bucket) -> None:
         learner = self._t.learner
@@ -85,7 +94,7 @@ class Standing:
             self._known[bucket] += 1
         elif card:
             card = self._as_believed(card)
-            chance = remembered(card, learner.today, learner.weights, self.fading)
+            chance = self.fading.chance(card, learner.today, learner.weights)
             self._known[bucket] += chance
             self._recalled[bucket] += chance - card.known
             self.cards.append((card, bucket))

@@ -11,7 +11,7 @@ from jp_config import profile_file
 from jp_config.envelope import Result, error, ok
 from jp_config.exam_days import exam_days
 from jp_daemon.domain import exam, pacing
-from jp_daemon.domain.forecast import Forecast, Memory, Outcome, Supply
+from jp_daemon.domain.forecast import Fading, Forecast, Memory, Outcome, Supply
 from jp_daemon.domain.records import Mark
 from jp_daemon.insight import outlook, share
 from jp_daemon.insight.coverage import Standing
@@ -22,10 +22,9 @@ from jp_display import plan as plan_wording
 from jp_display.messages import tr
 
 READY = 0.8  # of what the exam asks, by weight
-MARGIN, TOLERANCE = (
-    0.025,
-    0.005,
-)  # the plan aims a little past the goal, and stands while it still reaches it
+# A new plan aims past the goal, since a forecast drifts. It stands while it still reaches the goal,
+# and is then raised by little more than it must be.
+MARGIN, LATER_MARGIN, TOLERANCE = 0.05, 0.015, 0.005
 SECONDS_AN_ANSWER = share.SECONDS_AN_ANSWER
 FEW_ANSWERS = 20
 LEAST_MINUTES, SANE_MINUTES, SUSTAINABLE_MINUTES = 10, 120, 60
@@ -45,10 +44,12 @@ class _Planner:
         learner, self._t, self.standing = t.learner, t, Standing(t)
         self.known, self._size = self.standing.share(), self.standing.size(pacing.exam_weight)
         self.seconds, self.timed = share.speed(t)
+        self.effort = share.mean_effort(t)
         self.answers_a_minute = 60 * (1 - outlook.skill_share(t)) / self.seconds
-        memory = Memory(
-            learner.weights, learner.retention, self.standing.fading, learner.estimate.guess
-        )
+        # A memory that looks better than usual over a few weeks is not banked on for months.
+        luck = learner.estimate.guess
+        fading = Fading(*map(max, self.standing.fading, Fading.usual(luck)))
+        memory = Memory(learner.weights, learner.retention, fading, luck)
         cards = [
             (card, pacing.exam_weight(b))
             for card, b in self.standing.cards
@@ -70,7 +71,8 @@ class _Planner:
         enough = bool(applied) and self.reached(self.at(applied)) >= READY - TOLERANCE
         if enough or (applied and self._t.learner.days_left <= STEADY_DAYS):
             return applied, enough
-        for goal in (READY + MARGIN, READY):
+        margins = (MARGIN, LATER_MARGIN, 0)[bool(applied) :]
+        for goal in (READY + margin for margin in margins):
             if answers := self.forecast.needed(
                 (goal - self.known.mean) * self._size, SANE_MINUTES * self.answers_a_minute
             ):
@@ -124,7 +126,8 @@ def plan(
     (minutes, reachable), pace, known = planner.minutes(), learner.pace, planner.standing.by_type()
     planned = planner.at(minutes)
     at_this_pace = planner.forecast.run(
-        pace.per_day, t.profile.daily_new_count * min(1, pace.per_day / pace.per_active_day)
+        pace.per_day * planner.effort,
+        t.profile.daily_new_count * min(1, pace.per_day / pace.per_active_day),
     )
     intake, study_minutes = (
         max(5, math.ceil(1.3 * planned.intake)),
@@ -162,7 +165,7 @@ def plan(
         "seconds_an_answer": round(planner.seconds, 1),
         "speed_measured": planner.timed,
         "minutes_per_day": minutes,
-        "needed_per_day": math.ceil(minutes * planner.answers_a_minute),
+        "needed_per_day": math.ceil(minutes * planner.answers_a_minute / planner.effort),
         "new_per_day": intake,
         "applied": t.profile.daily_minutes == minutes,
         "on_course": planner.reached(at_this_pace) >= READY - TOLERANCE,

@@ -2,15 +2,17 @@
 
 import math
 from datetime import date, timedelta
+from statistics import fmean
 from typing import Any
 
 from jp_daemon.domain import pacing
 from jp_daemon.domain.formats import seconds_for, skill_of
 from jp_daemon.domain.records import Attempt, Mark
+from jp_daemon.domain.schedule import TAUGHT_FIRST
 from jp_daemon.state.trainer import Trainer
 from jp_display.messages import tr
 
-SECONDS_AN_ANSWER = 18
+SECONDS_AN_ANSWER = 16  # on a word, with its verdict
 VERDICT_SECONDS = 4
 FULL_MOCK_EVERY, FULL_MOCKS_FROM = 9, 30  # days between them, and before the exam
 
@@ -29,10 +31,20 @@ def spent(t: Trainer) -> tuple[float, float]:
 
 
 def speed(t: Trainer) -> tuple[float, bool]:
-    """The seconds that an answer and its verdict take, and whether that is measured."""
+    """The seconds that an answer on a word takes, judged by all timed answers, and whether there are enough."""
     recent = t.history.since(t.today - timedelta(days=pacing.PACE_WINDOW))
-    times = [seconds_spent(a) for a in recent if a.seconds and not skill_of(a.format)]
-    return (sum(times) + 20 * SECONDS_AN_ANSWER) / (len(times) + 20), len(times) >= 20
+    timed = [a for a in recent if a.seconds and not skill_of(a.format) and a.source != TAUGHT_FIRST]
+    seconds, effort = (
+        sum(map(seconds_spent, timed)),
+        sum(pacing.effort(a.concept_id) for a in timed),
+    )
+    return (seconds + 20 * SECONDS_AN_ANSWER) / (effort + 20), len(timed) >= 20
+
+
+def mean_effort(t: Trainer) -> float:
+    """Of the last week's answers, starting from the usual mix."""
+    recent = [a.concept_id for a in t.history.since(t.today - timedelta(days=7))]
+    return fmean(map(pacing.effort, [*recent, *pacing.MIX]))
 
 
 def full_mock_is_due(t: Trainer) -> bool:

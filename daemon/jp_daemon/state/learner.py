@@ -152,6 +152,12 @@ class Learner:
     def retention(self) -> float:
         return pacing.retention(self.pace, self.profile.daily_new_count)
 
+    def retention_for(self, concept_id: str) -> float:
+        bucket = catalog.buckets().get(concept_id)
+        if not bucket or not self.profile.daily_minutes:
+            return self.retention
+        return pacing.planned_retention(self.retention, pacing.exam_weight(bucket))
+
     @cached_property
     def taught_today(self) -> int:
         return self._history.taught_on(self.today)

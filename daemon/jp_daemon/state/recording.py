@@ -44,7 +44,7 @@ def attempt_at(
         format=question.format,
         correct=grade.correct,
         rating=rating,
-        retention=learner.retention,
+        retention=learner.retention_for(question.concept_id),
         known=known,
         item_id=question.item_id,
         given=grade.chosen.text if grade.chosen else "",

@@ -199,9 +199,9 @@ class History:
             )
         )
 
-    def lately_reviewed(self, limit: int) -> list[str]:
-        sql = "SELECT concept_id FROM cards WHERE reps > 1 AND first != 'imported' ORDER BY last_at DESC LIMIT ?"
-        return [row[0] for row in self._db.rows(sql, limit)]
+    def reviewed(self) -> list[str]:
+        sql = "SELECT concept_id FROM cards WHERE reps > 1 AND first != 'imported' AND known = 0"
+        return [row[0] for row in self._db.rows(sql)]
 
     def learned(self) -> int:
         """Concepts that were missed or taught, and right on a later day. No answer lowers it."""
