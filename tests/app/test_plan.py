@@ -38,8 +38,8 @@ def test_a_blind_guesser_is_not_flattered_and_the_range_narrows(app):
 
 @pytest.mark.parametrize("style", ["guesses blindly", "guesses well", "says 0"])
 def test_the_stated_share_is_near_the_truth(style):
-    errors = [estimates(("half-life", style, seed), days=14)[-1][0] for seed in (1, 2)]
-    assert abs(sum(errors) / 2) < 0.05
+    errors = [estimates(("half-life", style, seed), days=14)[-1][0] for seed in (1, 2, 3, 4)]
+    assert abs(sum(errors) / 4) < 0.05
 
 
 def test_a_learner_who_obeys_meets_a_steady_demand():
