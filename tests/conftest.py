@@ -38,7 +38,8 @@ def built_extras():
     (kept := BIN.parent / "share" / "extras").mkdir(parents=True, exist_ok=True)
     link_extras(user.root, kept)
     for name in ("dictionary", "speech"):
-        assert user.jp("extras", "install", name, **NETWORK, **CACHE)["status"] == "ok"
+        installed = user.jp("extras", "install", name, **NETWORK, **CACHE)
+        assert installed["status"] == "ok", installed["text"]
     shutil.rmtree(user.root)
     return kept
 

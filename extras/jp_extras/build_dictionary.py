@@ -40,8 +40,10 @@ def fetch(folder: Path) -> Path:
         progress = tqdm_progress_factory(desc="JMdict", unit="B", unit_scale=True, disable=None)
         index.download_package(package, folder / ARCHIVE, progress=progress, timeout=60)
     with tarfile.open(folder / ARCHIVE) as archive:
-        archive.extract(MEMBER, folder, filter="data")
-    return folder / MEMBER
+        member = archive.extractfile(MEMBER)
+        assert member
+        (folder / "jmdict.xml.gz").write_bytes(member.read())
+    return folder / "jmdict.xml.gz"
 
 
 def _open(path: Path) -> Any:

@@ -49,6 +49,7 @@ class Options:
             for spelling in entry.spellings
             for reading in entry.readings_of(spelling)
         }
+        self._variants = rows_of("variants-*.tsv", "spelling")  # that JMdict lacks
         self._senses: dict[str, set[str]] = {}
         for row in rows:
             self._by_written[row.written].append(row)
@@ -142,7 +143,7 @@ class Options:
             return "".join(new.get(i, c) for i, c in enumerate(written))
 
         def wrong(spelling: str) -> bool:
-            return _stem(spelling, reading) not in self._stems
+            return _stem(spelling, reading) not in self._stems and spelling not in self._variants
 
         swaps = [
             [

@@ -141,7 +141,8 @@ def _attached(base: Base, cut: int, cost: float) -> Iterator[Match]:
     for point in _filed(patterns, tail) or _filed(
         patterns, tail.replace("で", "て", 1).replace("だ", "た", 1)
     ):
-        heads = (head, head + tail[0], head + tail[:2], head + "ない", head + "る", head[:-1])
+        bare = head if has_kanji(head[-1]) else head[:-1]  # less な or の
+        heads = (head, head + tail[0], head + tail[:2], head + "ない", head + "る", bare)
         found = [m for text in heads if has_kanji(text) or len(text) > 2 for m in words(text)[:1]]
         if found:
             word = min(found, key=lambda m: (-len(m.concept.written), m.cost))
