@@ -21,10 +21,14 @@ def _shape(row: Row) -> tuple[str, str, bool]:
     return ending, row.inflects, bool(ending) or len(row.written) == 1
 
 
+def _kanji(spelling: str) -> str:
+    return "".join(filter(has_kanji, spelling))
+
+
 def _stem(spelling: str, reading: str) -> tuple[str, str]:
     """Its kanji, and its reading up to the last okurigana: 途惑う and 途惑い have one stem."""
     ending = hiragana(okurigana(spelling))
-    return "".join(filter(has_kanji, spelling)), hiragana(reading).removesuffix(ending)
+    return _kanji(spelling), hiragana(reading).removesuffix(ending)
 
 
 class Options:
@@ -49,7 +53,10 @@ class Options:
             for spelling in entry.spellings
             for reading in entry.readings_of(spelling)
         }
-        self._variants = rows_of("variants-*.tsv", "spelling")  # that JMdict lacks
+        self._variants = {  # that JMdict lacks
+            (_kanji(row["of"]), _kanji(spelling))
+            for spelling, row in rows_of("variants-*.tsv", "spelling").items()
+        }
         self._senses: dict[str, set[str]] = {}
         for row in rows:
             self._by_written[row.written].append(row)
@@ -143,7 +150,8 @@ class Options:
             return "".join(new.get(i, c) for i, c in enumerate(written))
 
         def wrong(spelling: str) -> bool:
-            return _stem(spelling, reading) not in self._stems and spelling not in self._variants
+            variant = (_kanji(written), _kanji(spelling)) in self._variants
+            return not variant and _stem(spelling, reading) not in self._stems
 
         swaps = [
             [
