@@ -1,8 +1,9 @@
 """Wrong options that the dictionary shows to be wrong."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
+from itertools import permutations, product
 from random import Random
 
 from jp_daemon.domain.concepts import LEVELS
@@ -57,6 +58,12 @@ class Options:
             (_kanji(row["of"]), _kanji(spelling))
             for spelling, row in rows_of("variants-*.tsv", "spelling").items()
         }
+        self._together = Counter(  # how many senses have both of two words in short glosses
+            pair
+            for entry in dictionary.entries.values()
+            for sense in entry.senses
+            for pair in permutations(keywords([g for g in sense.glosses if g.count(" ") < 2]), 2)
+        )
         self._senses: dict[str, set[str]] = {}
         for row in rows:
             self._by_written[row.written].append(row)
@@ -79,6 +86,7 @@ class Options:
             or (set(a.zh) | kanji) & set(b.zh + b.written) - _EMPTY_HANZI
             or a.written == b.written
             or near & set(b.written)
+            or any(self._together[pair] > 1 for pair in product(keywords([a.en]), keywords([b.en])))
             or b.written in (*a.wrong, *self._rivals.get(a.id, ()))
             or a.written in (*b.wrong, *self._rivals.get(b.id, ()))
         )

@@ -76,7 +76,7 @@ def test_mining_skips_code_and_stores_only_what_is_added(make_app, with_extras):
     assert (
         not {"暗号", "秘密"} & found.keys()
         and found["滞る"]["sentence"] == "負荷が高まると応答が滞った。"
-        and "滞っ（とどこおっ）" in mined.text
+        and "滞（とどこお）った" in mined.text
     )
     assert [g["written"] for g in mined.data["grammar"]] == ["〜ざるを得ない"] and not list(
         app.t.history.every_event()
