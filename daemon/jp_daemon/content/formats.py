@@ -280,6 +280,8 @@ def items(concept: Concept, name: str, language: str, rng: Random, turn: int = 0
         return [item for item in [_in_turn(concept, name, language, rng, turn)] if item]
     if name in GENERATED and isinstance(concept, Kanji):
         return _through_words(concept, name, language, rng, turn)
+    if isinstance(concept, Word) and not concept.pos:  # the learner's own
+        return []
     if name == pieces.IN_A_TEXT:
         return pieces.blanks_on(concept.id)
     own = concept.items if isinstance(concept, Grammar) else ()

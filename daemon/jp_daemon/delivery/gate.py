@@ -30,7 +30,7 @@ def _status(t: Trainer) -> str:
 
 def _listen(t: Trainer) -> int:
     """What the shims must report: 1 answers, 2 turns too, 3 tool calls too, since one ends a wait for permission."""
-    if offering.unavailable(t) or not following.is_watched(t):
+    if not following.is_watched(t) or offering.unavailable(t):
         return int(offering.listening(t))
     return 3 if any(turn.blocked_at for turn in t.waits.turns.values()) else 2
 
@@ -45,9 +45,9 @@ class Gate:
         if self._written.get(path) != data or (
             mend and (not path.exists() or path.read_bytes() != data)
         ):
-            temporary = path.with_suffix(".new")
-            temporary.write_bytes(data)
-            temporary.replace(path)
+            with open(f"{path}.new", "wb", buffering=0) as file:
+                file.write(data)
+            os.replace(file.name, path)
             self._written[path] = data
 
     def publish(self, fully: bool = True) -> None:

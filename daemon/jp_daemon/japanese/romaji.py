@@ -87,7 +87,7 @@ def is_reading(typed: str) -> bool:
 
 
 def spells(typed: str, reading: str) -> bool:
-    return bool(re.fullmatch(_pattern(hiragana(reading)), normalise(typed)))
+    return typed == reading or bool(re.fullmatch(_pattern(hiragana(reading)), normalise(typed)))
 
 
 def _table() -> dict[str, list[str]]:

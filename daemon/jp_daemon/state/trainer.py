@@ -73,6 +73,7 @@ class Trainer:
         self._learner: Learner | None = None
         self.request = _Request()
         self.voice = Voice(home.sounds)
+        self._day: tuple[object, date] = None, date.min
         self.waits = Waits()
         self.door: Door | None = None
         self.open()
@@ -176,7 +177,11 @@ class Trainer:
 
     @property
     def today(self) -> date:
-        return study_day(self.local())
+        """Worked out once a second, since every use of the warm state asks."""
+        second, (known, day) = (int(self.now()), self.zone), self._day
+        if second != known:
+            self._day = second, (day := study_day(self.local()))
+        return day
 
     def say(self, english: str, chinese: str) -> str:
         """For released programs. Our own messages are in the catalogue."""

@@ -56,6 +56,8 @@ def _own_items(t: Trainer, word: Word, name: str) -> list[Item]:
     if name == "meaning":
         item = formats.meaning_item(word, t.profile.language, t.rng, lookup.neighbours(t, word.id))
         return [item] if item else []
+    if name not in ("reading", "typed-reading"):
+        return formats.items(word, name, t.profile.language, t.rng)
     others = [
         w.reading
         for w in (*lookup.own_words_named(t, word.written), *catalog.find(word.written))
@@ -71,8 +73,8 @@ def available(t: Trainer, concept: Concept, name: str, turn: int = 0) -> list[It
         found = _own_items(t, concept, name)
     else:
         found = formats.items(concept, name, t.profile.language, t.rng, turn)
-    found += _fresh_items(t, concept.id, name)
-    return [item for item in found if item.id not in t.learner.marks(Mark.FLAG)]
+    flagged = t.learner.marks(Mark.FLAG)
+    return [item for item in found + _fresh_items(t, concept.id, name) if item.id not in flagged]
 
 
 def _is_rival(choice: Choice, confusion: Confusion) -> bool:
@@ -108,6 +110,8 @@ def _swaps(t: Trainer, confusion: Confusion) -> int:
 def _repair(
     t: Trainer, concept: Concept, past: list[Attempt], wanted: str | None, long: bool
 ) -> tuple[Item, str] | None:
+    if all(attempt.correct or not attempt.given for attempt in past):
+        return None  # no wrong option was ever chosen
     for confusion in sorted(confusions(past), key=lambda c: -c.times):
         item = (
             _with_rival(t, concept, confusion, long)
