@@ -22,7 +22,9 @@ from jp_daemon.app import service, upkeep
 from jp_daemon.content import catalog
 from jp_daemon.delivery import controls, hooks
 from jp_daemon.delivery.today import LESSON_SECONDS
+from jp_daemon.domain import rubric
 from jp_daemon.domain.formats import seconds_for, skill_of
+from jp_daemon.domain.ids import concept_type
 from jp_daemon.domain.policy import HookEvent
 from jp_daemon.domain.questions import Question
 from jp_daemon.insight.coverage import Standing
@@ -80,7 +82,12 @@ class Seat:
         if not skill_of(question.format):
             right = self.learner.answer(question.concept_id, self.day, len(question.options))
         self.day += (seconds_for(question.format) - VERDICT_SECONDS) / 86400
-        self.call("answer", value=reply(question, right, self._rng))
+        if question.format == "recall" and right:
+            line = rubric.lines(concept_type(question.concept_id))["3"]
+            graded = self.call("answer", rating=3, feedback=line, grader="self")
+        else:
+            graded = self.call("answer", value=reply(question, right, self._rng))
+        assert graded.status == "ok", graded
         self.day += VERDICT_SECONDS / 86400
 
     def step(self, **arguments: object) -> bool:
