@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
-from itertools import chain, islice, product
+from itertools import chain, islice, product, repeat
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -185,10 +185,10 @@ def practised(learner: Learner, per_day: int) -> None:
             )[0]
 
 
-def per_answer(case: tuple[str, int, int]) -> tuple[float, float]:
+def per_answer(case: tuple[str, int, int], knows_some: bool = True) -> tuple[float, float]:
     """Ours over the py-fsrs user's, at as many answers a day: plain, and weighted by the exam."""
     memory, per_day, seed = case
-    own, peer = Learner(memory, True, seed), Learner(memory, True, seed)
+    own, peer = Learner(memory, knows_some, seed), Learner(memory, knows_some, seed)
     with tempfile.TemporaryDirectory() as folder:
         ours(own, per_day, 1000, Home(Path(folder)))
     practised(peer, per_day)
@@ -284,11 +284,13 @@ def _plan_rows(pool: Executor, seeds: list[int]) -> Iterator[str]:
 
 
 def _peer_rows(pool: Executor, seeds: list[int]) -> Iterator[str]:
-    yield "Memory | Concepts, per answer | Exam-weighted, per answer | " + " | ".join(
+    yield "Memory | Per answer, from nothing | Per answer | Per answer, weighted | " + " | ".join(
         f"Per minute, {style}" for style in STYLES
     )
     for memory in MEMORIES:
-        answers = zip(*pool.map(per_answer, [(memory, 30, seed) for seed in seeds]), strict=True)
+        cases = [(memory, 30, seed) for seed in seeds]
+        from_nothing = [plain for plain, _ in pool.map(per_answer, cases, repeat(False))]
+        answers = [from_nothing, *zip(*pool.map(per_answer, cases), strict=True)]
         minutes = (
             list(pool.map(per_minute, [(memory, style, seed) for seed in seeds]))
             for style in STYLES

@@ -29,6 +29,12 @@ def test_with_no_desktop_a_bare_jp_shows_it_once(app, monkeypatch):
     assert ["last week" in app.call("status").text for _ in range(2)] == [True, False]
 
 
+def test_on_a_mac_a_digest_stays_unread_though_osascript_succeeds(app, tmp_path):
+    (tmp_path / "user/bin/notify-send").unlink()
+    assert app.data("digest", deliver=True)["notified"]
+    assert ["last week" in app.call("status").text for _ in range(2)] == [True, False]
+
+
 def test_a_reminder_comes_on_its_weekday(app, tmp_path):
     app.configure(reminders=[{"days": "tue", "at": "9", "text": "Listen to the news"}])
     for expected in (0, 1, 1):
