@@ -40,7 +40,7 @@ def extras(box: Sandbox, plain: Sandbox) -> Iterator[Row]:
     assert len(box.data("extras")["installed"]) == 2, "run scripts/test.sh first"
     box.stand_in("afplay", 'touch "$HOME/played"')
     for each in (box, plain):
-        each.data("next")
+        each.data("next", "--concept", "範囲", "--format", "cloze")
     time.sleep(3)
     memory = megabytes(box.pid()), megabytes(plain.pid())
     yield Row("Idle daemon with both extras", "with none", *memory, 1.02, "MB")

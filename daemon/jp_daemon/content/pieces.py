@@ -86,6 +86,12 @@ def ids(name: str) -> tuple[str, ...]:
     return tuple(_chunks(name))
 
 
+@cache
+def fewest_questions(name: str) -> int:
+    """On one of that format's texts."""
+    return min(chunk.count("[[text.question]]") for chunk in _chunks(name).values())
+
+
 @lru_cache(maxsize=1)
 def _paper(name: str) -> tuple[list[Item], dict[str, Piece]]:
     tables = tomllib.loads(

@@ -100,7 +100,9 @@ def choose(
 ) -> Item | None:
     """The first question of a missed text that is due, else of an unread one, that fits the time."""
     current = t.learner.open_question
-    for text_id in _in_order(t, skill, [name] if name else _weakest_first(t, skill)):
+    names = [name] if name else _weakest_first(t, skill)
+    names = [name for name in names if pieces.fewest_questions(name) * seconds_for(name) <= seconds]
+    for text_id in _in_order(t, skill, names):
         piece = pieces.get(text_id)
         items = _askable(t, piece) if piece and not (current and current.text_id == text_id) else []
         if items and len(items) * seconds_for(items[0].format) <= seconds:
