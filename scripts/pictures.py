@@ -17,7 +17,7 @@ from sandbox import Sandbox
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 _STYLES = {"1": "font-weight:700", "31": "color:#f2a097", "32": "color:#7fd6a4"}
-_PAGE = """<body style="margin:0;background:#15171c;color:#e8e6e1;display:flex;width:fit-content" lang="ja">{}</body>"""
+_PAGE = """<!doctype html><body style="margin:0;background:#15171c;color:#e8e6e1;display:flex;width:fit-content" lang="ja">{}</body>"""
 _PANE = """<pre style="margin:0;padding:20px;border-left:1px solid #323640;font:16px/1.45 'Noto Sans Mono CJK JP',monospace;width:{}px">{}</pre>"""
 
 

@@ -45,6 +45,9 @@ def main() -> int:
     gc.disable()  # the imports make no garbage, only work for the collector
     from jp_daemon.api.server import run
 
+    # FastAPI would import it with the first route, only to see that our models are not of it.
+    sys.modules.setdefault("pydantic.v1", None)  # type: ignore[arg-type]
+
     gc.freeze()
     gc.enable()
     sys.setswitchinterval(0.0005)  # a hook waits this long at each query while a slow command runs

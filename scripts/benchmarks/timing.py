@@ -21,7 +21,8 @@ class Row(NamedTuple):
     def __str__(self) -> str:
         scale, ratio = {"ms": 1000}.get(self.unit, 1), self.ours / self.theirs
         figures = " | ".join(
-            f"{value * scale:.3g} {self.unit}" for value in (self.ours, self.theirs)
+            f"{float(f'{value * scale:.3g}'):,g} {self.unit}".strip()
+            for value in (self.ours, self.theirs)
         )
         return f"| {self.what} | {self.baseline} | {figures} | {ratio:.2f} | {self.target:g}{', missed' * (ratio > self.target)} |"
 

@@ -52,7 +52,7 @@ def _question(text: dict[str, Any], number: int, table: dict[str, Any]) -> Item:
         translation=bilingual(table.get("translation")),
         text_id=text["id"],
         passage=body,
-        evidence=plain(shown(table.get("evidence", ""))),
+        evidence=plain(shown(table.get("evidence", ""))).strip("| "),
     )
 
 
