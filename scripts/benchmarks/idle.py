@@ -65,7 +65,7 @@ def idle(box: Sandbox) -> Iterator[Row]:
         bare.terminate()
     yield Row("Idle daemon", "a bare FastAPI app on uvicorn", *memory, 1.6, "MB")
     yield Row("Idle daemon, share of a core", "the limit", 100 * used / IDLE_SECONDS, 0.5, 1, "%")
-    _requests(box, 34_000)
+    _requests(box, 4 * len(catalog.buckets()))
     box.data("backup")
     box.jp("optimize")  # the daemon's own chores would otherwise come at some point below
     warm = megabytes(pid)
