@@ -6,6 +6,7 @@ from jp_client import output
 from jp_client.link.remote import call
 from jp_client.screens.quiz import Quiz
 from jp_client.speech import Playback
+from jp_display.layout import span
 from jp_display.messages import tr
 from jp_display.verdict import WORD_KEYS
 
@@ -33,7 +34,7 @@ def _lines_to_hear(quiz: Quiz, key: str, lines: list[dict[str, Any]]) -> list[in
 def linger(quiz: Quiz, verdict: dict[str, Any]) -> bool:
     """Whether to go on."""
     words = dict(zip(WORD_KEYS, verdict["words"], strict=False))
-    keys = [tr("1–{count} add a word", count=len(words))] if words else []
+    keys = [tr("{keys} add a word", keys=span((1, len(words))))] if words else []
     if verdict["lines"]:
         keys.append(tr("a again · s slower · r one line"))
     output.write(" · ".join([*keys, tr("f flag · Enter next · q stop")]))
