@@ -24,8 +24,8 @@ def missed(days_ago):
 
 def test_fading_makes_the_chances_add_up_to_what_was_recalled():
     assert fading([]) == pytest.approx(1, abs=0.01)
-    assert fading([(0, 0.8, 0.64)] * 9000) == pytest.approx(2, abs=0.03)
-    assert fading([(0.5, 0.8, 0.5 + 0.5 * 0.8**3)] * 9000) == pytest.approx(3, abs=0.08)
+    assert fading([(0.8, 0.64)] * 9000) == pytest.approx(2, abs=0.03)
+    assert fading([(0.8, 0.8**3)] * 9000) == pytest.approx(3, abs=0.08)
 
 
 def test_one_who_forgets_nothing_keeps_all_that_is_taught_before_the_last_week():

@@ -75,17 +75,17 @@ class Outcome(NamedTuple):
     intake: float  # the most that are taught on one day
 
 
-def fading(reviews: Sequence[tuple[float, float, float]], usual: float = 1) -> float:
+def fading(reviews: Sequence[tuple[float, float]], usual: float = 1) -> float:
     """The exponent that makes our chances of recall add up to what was recalled.
 
-    A review is the chance that it was known beforehand, that of recall, and its outcome less luck.
+    A review is our chance of recall, and its outcome less luck.
     """
-    steady = [(0.0, 0.8, 0.8**usual)] * 100  # so that a few reviews move it little
+    steady = [(0.8, 0.8**usual)] * 100  # so that a few reviews move it little
     pairs, low, high = [*reviews, *steady], 0.2, 6.0
-    recalled = sum(outcome for _, _, outcome in pairs)
+    recalled = sum(outcome for _, outcome in pairs)
     for _ in range(12):
         middle = math.sqrt(low * high)
-        expected = sum(known + (1 - known) * chance**middle for known, chance, _ in pairs)
+        expected = sum(chance**middle for chance, _ in pairs)
         low, high = (middle, high) if expected > recalled else (low, middle)
     return math.sqrt(low * high)
 

@@ -8,6 +8,11 @@ def concept_type(concept_id: str) -> str:
     return concept_id.partition(":")[0]
 
 
+def text_of(item_id: str) -> str:
+    """The text or clip that a question is on."""
+    return item_id.partition(".")[0]
+
+
 class ItemId(NamedTuple):
     """A generated item is a format of a word. A written one has only a name."""
 

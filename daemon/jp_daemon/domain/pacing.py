@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from jp_daemon.domain.concepts import Bucket
+from jp_daemon.domain.ids import concept_type
 from jp_daemon.domain.schedule import Card, Weights, recall, remembered
 
 DEFAULT_HORIZON = 180
@@ -78,7 +79,7 @@ def planned_retention(usual: float, weight: float) -> float:
 
 
 def effort(concept_id: str) -> float:
-    return EFFORT.get(concept_id.partition(":")[0], 1.0)
+    return EFFORT.get(concept_type(concept_id), 1.0)
 
 
 def intake(speed: Pace, daily_new: int, days_left: int) -> int:

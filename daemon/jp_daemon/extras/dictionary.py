@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import apsw
 
 from jp_config import extras
-from jp_config.envelope import error
+from jp_config.envelope import Stop, error
 from jp_daemon.japanese.kana import hiragana
 from jp_display.messages import tr
 
@@ -37,6 +37,13 @@ class Token(NamedTuple):
     detail: str
 
 
+def _damaged() -> Stop:
+    return error(
+        "extra_damaged",
+        tr("The dictionary is damaged. Run `jp extras remove dictionary`, and install it again."),
+    )
+
+
 class Dictionary:
     """Empty unless the extra is installed."""
 
@@ -56,12 +63,7 @@ class Dictionary:
                 else []
             )
         except apsw.Error:  # it must not be taken for damage to reviews.db
-            raise error(
-                "extra_damaged",
-                tr(
-                    "The dictionary is damaged. Run `jp extras remove dictionary`, and install it again."
-                ),
-            ) from None
+            raise _damaged() from None
         return [Entry(number, rank, **json.loads(body)) for number, rank, body in rows]
 
     def entry(self, number: int) -> Entry | None:
@@ -87,10 +89,5 @@ def tokens(sentences: Sequence[str]) -> list[list[Token]]:
         capture_output=True,
     )
     if done.returncode:
-        raise error(
-            "extra_damaged",
-            tr(
-                "The dictionary is damaged. Run `jp extras remove dictionary`, and install it again."
-            ),
-        )
+        raise _damaged()
     return [[Token(*token) for token in sentence] for sentence in json.loads(done.stdout)]

@@ -78,10 +78,10 @@ class Standing:
             card = review(card, attempt, weights)
 
     def _fading(self) -> Fading:
-        young, mature = (list[tuple[float, float, float]]() for _ in range(2))
+        young, mature = (list[tuple[float, float]]() for _ in range(2))
         for concept_id in nlargest(CALIBRATED_ON, self._t.history.reviewed(), key=_lot):
             for card, chance, outcome in list(self._reviews(concept_id))[-LATEST_REVIEWS:]:
-                (young if forecasting.is_young(card) else mature).append((0.0, chance, outcome))
+                (young if forecasting.is_young(card) else mature).append((chance, outcome))
         return Fading(*map(forecasting.fading, (young, mature), Fading.usual(self._estimate.guess)))
 
     def _count(self, concept_id: str, bucket: Bucket) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from jp_daemon.content import pieces
 from jp_daemon.domain import exam
 from jp_daemon.domain.formats import FORMATS, SKILLS, formats_of, skill_of
+from jp_daemon.domain.ids import text_of
 from jp_daemon.domain.knowledge import SLIP
 from jp_daemon.domain.records import Mark
 from jp_daemon.insight.coverage import Share
@@ -119,7 +120,7 @@ def missed_texts(t: Trainer) -> list[dict[str, Any]]:
     latest = {a.item_id: a for skill in SKILLS for a in t.history.on_texts(skill)}
     found: list[dict[str, Any]] = []
     for attempt in sorted((a for a in latest.values() if not a.correct), key=lambda a: -a.at):
-        piece = pieces.get(attempt.item_id.partition(".")[0]) if len(found) < 30 else None
+        piece = pieces.get(text_of(attempt.item_id)) if len(found) < 30 else None
         found += [
             {
                 "skill": skill_of(item.format),

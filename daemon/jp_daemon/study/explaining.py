@@ -11,7 +11,14 @@ from jp_daemon.japanese.kana import has_kanji
 from jp_daemon.lexicon import lookup
 from jp_daemon.state.trainer import Trainer
 from jp_daemon.study import asking
-from jp_daemon.study.verdicts import about_the_text, entry, example_after, options_of, word_asked
+from jp_daemon.study.verdicts import (
+    about_the_text,
+    entry,
+    example_fields,
+    options_of,
+    taught_by,
+    word_asked,
+)
 from jp_display import explanation
 from jp_display.messages import tr
 from jp_display.views import ExplanationView
@@ -38,17 +45,12 @@ def explain(t: Trainer, id: str | None = None) -> Result:
         "translation": question.translation or None,
     }
     if concept:
-        taught = concept if isinstance(concept, Grammar) else word_asked(question) or concept
+        taught = taught_by(question, concept)
         about |= {
             "entries": [entry(t, c) for c in dict.fromkeys((taught, concept))],
             "kanji": _kanji(t, question),
         }
-        if isinstance(taught, Word | Grammar):
-            example = example_after(question, taught)
-            about |= {
-                "example": example.ja or None,
-                "translation": str(example.translation) or None,
-            }
+        about |= example_fields(question, taught)
         if isinstance(concept, Grammar):
             about["notes"] = [concept.formation, str(concept.nuance)]
         if piece := question.text_id and pieces.get(question.text_id):

@@ -10,6 +10,7 @@ from jp_daemon.content import catalog, pieces
 from jp_daemon.domain import pacing
 from jp_daemon.domain.concepts import Item, Piece
 from jp_daemon.domain.formats import FORMATS, formats_of, seconds_for, skill_of
+from jp_daemon.domain.ids import text_of
 from jp_daemon.domain.policy import QUESTION_PATIENCE
 from jp_daemon.domain.questions import Question
 from jp_daemon.domain.records import Attempt, Mark
@@ -79,8 +80,8 @@ def _due_words(t: Trainer, text_id: str) -> int:
 def _in_order(t: Trainer, skill: str, names: list[str]) -> Iterator[str]:
     past = t.history.on_texts(skill)
     latest = {a.item_id: a for a in past}.values()
-    read = {a.item_id.partition(".")[0]: a.day for a in sorted(latest, key=lambda a: a.at)}
-    missed = [a.item_id.partition(".")[0] for a in latest if not a.correct and a.format in names]
+    read = {text_of(a.item_id): a.day for a in sorted(latest, key=lambda a: a.at)}
+    missed = [text_of(a.item_id) for a in latest if not a.correct and a.format in names]
     yield from (
         i for i in missed if not pieces.is_held_out(i) and (t.today - read[i]).days >= RETURNS_AFTER
     )

@@ -79,6 +79,17 @@ def word_asked(question: Question) -> Concept | None:
     return catalog.get(word_id) if word_id != question.concept_id else None
 
 
+def taught_by(question: Question, concept: Concept) -> Concept:
+    return concept if isinstance(concept, Grammar) else word_asked(question) or concept
+
+
+def example_fields(question: Question, taught: Concept) -> dict[str, str | None]:
+    if not isinstance(taught, Word | Grammar):
+        return {}
+    example = example_after(question, taught)
+    return {"example": example.ja or None, "translation": str(example.translation) or None}
+
+
 def _rival(t: Trainer, question: Question) -> str | None:
     rival = lookup.concept(t, question.rival) if question.rival else None
     return entry(t, rival) if rival else question.rival or None
@@ -87,16 +98,13 @@ def _rival(t: Trainer, question: Question) -> str | None:
 def _about(t: Trainer, question: Question, concept: Concept, card: Card) -> dict[str, Any]:
     """The parts of a verdict that come from its concept."""
     through = word_asked(question)
-    taught = concept if isinstance(concept, Grammar) else through or concept
     found: dict[str, Any] = {
         "entries": [entry(t, c) for c in (through, concept) if c and question.format != "recall"],
         "hint": t.learner.marks(Mark.NOTE).get(concept.id, {}).get("text"),
         "slipping": card.lapses >= LEECH_LAPSES,
         "kanji": kanji_of(concept) if card.lapses >= LEECH_LAPSES else None,
     }
-    if isinstance(taught, Word | Grammar):
-        example = example_after(question, taught)
-        found |= {"example": example.ja or None, "translation": str(example.translation) or None}
+    found |= example_fields(question, taught_by(question, concept))
     if isinstance(concept, Word) and concept.false_friend and t.profile.language == "zh":
         found["nuance"] = str(catalog.false_friend_note(concept.id))
     if isinstance(concept, Grammar):
